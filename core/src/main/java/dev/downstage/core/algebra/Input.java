@@ -1,0 +1,45 @@
+package dev.downstage.core.algebra;
+
+import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.TableName;
+import java.nio.file.Path;
+
+/** Where a scan finds its rows. */
+public sealed interface Input {
+  /** Whether reading it twice in one run is sure to give the same rows, at no great cost. */
+  boolean repeatable();
+
+  sealed interface InDatabase extends Input {
+    String connection();
+  }
+
+  /**
+   * @param repeatable false for a view, which may be random
+   * @param plain whether it is sure to hold no other table's rows
+   */
+  record OfTable(String connection, TableName name, boolean repeatable, boolean plain)
+      implements InDatabase {}
+
+  record OfQuery(String connection, CustomQuery query) implements InDatabase {
+    @Override
+    public boolean repeatable() {
+      return false;
+    }
+  }
+
+  record OfFile(Path path, FileShape shape) implements Input {
+    @Override
+    public boolean repeatable() {
+      return shape instanceof FileShape.Parquet;
+    }
+  }
+
+  /** Rows that an earlier step of the run put at this site. */
+  record OfWorkTable(TableName name) implements Input {
+    @Override
+    public boolean repeatable() {
+      return true;
+    }
+  }
+}

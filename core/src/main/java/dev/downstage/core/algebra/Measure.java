@@ -1,0 +1,14 @@
+package dev.downstage.core.algebra;
+
+import dev.downstage.core.scalar.Column;
+import java.util.Optional;
+
+/** One statistic of a group. NULL arguments are skipped. Only {@code COUNT} may have none. */
+public record Measure(Column column, Statistic statistic, Optional<Column> argument) {
+  public enum Statistic {
+    COUNT,
+    SUM,
+    MINIMUM,
+    MAXIMUM
+  }
+}

@@ -1,0 +1,300 @@
+package dev.downstage.core.algebra;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.scalar.CastOperations;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a node does with the rows of its inputs. Keys are always columns, never expressions. */
+public sealed interface Operator {
+  /** The columns that come out, given those that go in. */
+  List<Column> columns(List<Node> inputs);
+
+  /** The input columns that it reads, beside those that it merely passes on. */
+  List<Column> uses();
+
+  /** The same operator with only the work that these of its columns need. */
+  Operator keeping(Set<Column> needed);
+
+  <R> R accept(Visitor<R> visitor);
+
+  interface Visitor<R> {
+    R scan(Scan scan);
+
+    R project(Project project);
+
+    R filter(Filter filter);
+
+    R join(Join join);
+
+    R aggregate(Aggregate aggregate);
+
+    R window(Window window);
+
+    R sort(Sort sort);
+
+    R limit(Limit limit);
+
+    R union(Union union);
+  }
+
+  /** Passes on its one input's columns. */
+  sealed interface Preserving extends Operator {
+    @Override
+    default List<Column> columns(List<Node> inputs) {
+      return inputs.get(0).columns();
+    }
+
+    @Override
+    default Operator keeping(Set<Column> needed) {
+      return this;
+    }
+  }
+
+  record Read(Column column, StoredColumn stored) {}
+
+  /**
+   * @param position numbers a file's rows from 1
+   */
+  record Scan(Input input, List<Read> reads, Optional<Column> position) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(reads.stream().map(Read::column), position.stream());
+    }
+
+    @Override
+    public List<Column> uses() {
+      return List.of();
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return new Scan(input, keep(reads, Read::column, needed), position.filter(needed::contains));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.scan(this);
+    }
+  }
+
+  /**
+   * @param span the user's expression that this is part of
+   */
+  record Assignment(Column column, Scalar value, Span span) {}
+
+  record Project(List<Column> kept, List<Assignment> computed) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(kept.stream(), computed.stream().map(Assignment::column));
+    }
+
+    @Override
+    public List<Column> uses() {
+      return columnsOf(computed.stream().map(Assignment::value));
+    }
+
+    /** Whether it only drops and renames. */
+    public boolean isTrivial() {
+      return computed.stream().allMatch(each -> aliased(each.value()).isPresent());
+    }
+
+    /** The input column that a column of a trivial projection is. */
+    public Column sourceOf(Column column) {
+      return computed.stream()
+          .filter(each -> each.column().equals(column))
+          .findFirst()
+          .flatMap(each -> aliased(each.value()))
+          .orElse(column);
+    }
+
+    private static Optional<Column> aliased(Scalar value) {
+      if (value instanceof Scalar.Call call && call.operation().equals(CastOperations.RETYPE)) {
+        return aliased(call.operands().get(0));
+      }
+      return value instanceof Scalar.Reference reference
+          ? Optional.of(reference.column())
+          : Optional.empty();
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return new Project(
+          keep(kept, column -> column, needed), keep(computed, Assignment::column, needed));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.project(this);
+    }
+  }
+
+  record Filter(Scalar condition) implements Preserving {
+    @Override
+    public List<Column> uses() {
+      return columnsOf(Stream.of(condition));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.filter(this);
+    }
+  }
+
+  enum JoinKind {
+    INNER,
+    LEFT,
+    RIGHT,
+    FULL;
+
+    public boolean keepsLeft() {
+      return this == LEFT || this == FULL;
+    }
+
+    public boolean keepsRight() {
+      return this == RIGHT || this == FULL;
+    }
+  }
+
+  record KeyPair(Column left, Column right) {}
+
+  /** The inputs share no column, and those of a side that may be missing are nullable. */
+  record Join(JoinKind kind, List<KeyPair> keys, boolean nullsMatch) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(inputs.get(0).columns().stream(), inputs.get(1).columns().stream());
+    }
+
+    @Override
+    public List<Column> uses() {
+      return concat(keys.stream().map(KeyPair::left), keys.stream().map(KeyPair::right));
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.join(this);
+    }
+  }
+
+  /** No rows in gives no rows out, with or without keys. */
+  record Aggregate(List<Column> keys, List<Measure> measures) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(keys.stream(), measures.stream().map(Measure::column));
+    }
+
+    @Override
+    public List<Column> uses() {
+      return concat(keys.stream(), measures.stream().flatMap(each -> each.argument().stream()));
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return new Aggregate(keys, keep(measures, Measure::column, needed));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.aggregate(this);
+    }
+  }
+
+  /** Numbers the rows of each partition from 1. */
+  record Window(List<Column> partition, List<SortKey> order, Column rowNumber) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(inputs.get(0).columns().stream(), Stream.of(rowNumber));
+    }
+
+    @Override
+    public List<Column> uses() {
+      return concat(partition.stream(), order.stream().map(SortKey::column));
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.window(this);
+    }
+  }
+
+  /** Stands only at the end of a graph, under at most a limit. */
+  record Sort(List<SortKey> keys) implements Preserving {
+    @Override
+    public List<Column> uses() {
+      return keys.stream().map(SortKey::column).toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.sort(this);
+    }
+  }
+
+  record Limit(long rows) implements Preserving {
+    @Override
+    public List<Column> uses() {
+      return List.of();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.limit(this);
+    }
+  }
+
+  /** An output column of a union, and the column of each input that feeds it. */
+  record Merged(Column column, List<Column> sources) {}
+
+  record Union(List<Merged> merged) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return merged.stream().map(Merged::column).toList();
+    }
+
+    @Override
+    public List<Column> uses() {
+      return merged.stream().flatMap(each -> each.sources().stream()).toList();
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return new Union(keep(merged, Merged::column, needed));
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.union(this);
+    }
+  }
+
+  private static List<Column> concat(Stream<Column> first, Stream<Column> second) {
+    return Stream.concat(first, second).toList();
+  }
+
+  private static <T> List<T> keep(List<T> all, Function<T, Column> column, Set<Column> needed) {
+    return all.stream().filter(each -> needed.contains(column.apply(each))).toList();
+  }
+
+  private static List<Column> columnsOf(Stream<Scalar> scalars) {
+    List<Column> columns = new ArrayList<>();
+    scalars.forEach(scalar -> scalar.forEachColumn(columns::add));
+    return columns;
+  }
+}

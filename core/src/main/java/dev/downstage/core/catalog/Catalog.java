@@ -1,0 +1,43 @@
+package dev.downstage.core.catalog;
+
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.type.Type;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Answers the checker's questions. A fault in what was asked is thrown as a {@link Problem}. */
+public interface Catalog {
+  Set<String> connections();
+
+  /** Whether nothing may be connected to or opened, so that only declared columns are known. */
+  boolean offline();
+
+  /** The table of that name, whatever its letter case. */
+  Optional<Table> table(String connection, TableName name, Span span);
+
+  /** Names to suggest for a table that is missing. */
+  List<String> tableNames(String connection);
+
+  /** The full name that a new table would get, provided that it can be created. */
+  TableName newTable(String connection, TableName name, List<String> columns, Span span);
+
+  /** The type that a column has once the connection's database has created it. */
+  Type storedType(String connection, Type type);
+
+  List<StoredColumn> query(String connection, CustomQuery query);
+
+  /** The file that writing to the path would change, provided that it can be written. */
+  Writable fileToWrite(Path path, Span span);
+
+  /**
+   * @param path with any symbolic link followed
+   * @param exists whether it holds anything
+   */
+  record Writable(Path path, boolean exists) {}
+
+  /** What the file holds, if it exists. No type is inferred for the {@code declared} columns. */
+  Optional<FileShape> file(Path path, FileFormat format, Map<String, Type> declared, Span span);
+}

@@ -1,0 +1,27 @@
+package dev.downstage.core.catalog;
+
+import dev.downstage.core.type.Type;
+import java.util.Set;
+
+/** A column of a table, a query or a file. */
+public record StoredColumn(String name, Type type, boolean nullable, Set<Trait> traits) {
+  /** How the column differs from plain storage of its type. */
+  public enum Trait {
+    /** It has another type there, and is cast when read. */
+    CAST,
+    /** Its collation may ignore case or accents, or clash with another column's. */
+    OWN_COLLATION,
+    /** The database computes it, so it cannot be written. */
+    GENERATED,
+    /** It has a value when none is written. */
+    DEFAULTED
+  }
+
+  public static StoredColumn plain(String name, Type type) {
+    return new StoredColumn(name, type, true, Set.of());
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+}

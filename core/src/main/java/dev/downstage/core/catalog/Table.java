@@ -1,0 +1,34 @@
+package dev.downstage.core.catalog;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A table or a view that exists.
+ *
+ * @param view whether its rows are computed, so that they may be random or come from any table
+ * @param plain whether it is an ordinary table, which a bulk load fills as an INSERT would
+ * @param attachments what would be lost if it were dropped and made again, as users would say it
+ * @param references the foreign keys that point at it
+ */
+public record Table(
+    TableName name,
+    List<StoredColumn> columns,
+    List<String> primaryKey,
+    boolean view,
+    boolean plain,
+    Set<Privilege> privileges,
+    List<String> attachments,
+    List<ForeignKey> references) {
+
+  public enum Privilege {
+    SELECT,
+    INSERT,
+    DELETE
+  }
+
+  /**
+   * @param cascades whether deleting a row here changes rows of {@code from}
+   */
+  public record ForeignKey(TableName from, boolean cascades) {}
+}

@@ -1,0 +1,12 @@
+package dev.downstage.core.compute;
+
+/** The {@code error_code} of a rejected row, which is the constant's name in lower case. */
+public enum ErrorCode {
+  INVALID_VALUE,
+  OUT_OF_RANGE,
+  TOO_LONG,
+  TOO_MANY_PLACES,
+  DIVISION_BY_ZERO,
+  NULL_VALUE,
+  LOOKUP_MISS
+}

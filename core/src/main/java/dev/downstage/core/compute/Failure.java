@@ -1,0 +1,14 @@
+package dev.downstage.core.compute;
+
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.scalar.Scalar;
+import java.util.Optional;
+
+/**
+ * One way in which a row can fail.
+ *
+ * @param condition true on the rows that do, provided that they have not failed earlier
+ * @param sample the value to show the user
+ */
+public record Failure(
+    Scalar condition, ErrorCode code, String text, Span span, Optional<Scalar> sample) {}

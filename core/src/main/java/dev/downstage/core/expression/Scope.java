@@ -1,0 +1,18 @@
+package dev.downstage.core.expression;
+
+import dev.downstage.core.scalar.Scalar;
+
+/** What the names in an expression stand for. */
+public interface Scope {
+  /** Throws a {@link Problem} for a name that stands for nothing. */
+  Scalar resolve(Syntax.Name name);
+
+  /** Whether this scope lowers the call itself, as an aggregator does with {@code Sum}. */
+  default boolean claims(Syntax.Call call) {
+    return false;
+  }
+
+  default Scalar lower(Syntax.Call call) {
+    throw new IllegalStateException("not claimed: " + call.name().value());
+  }
+}

@@ -1,0 +1,143 @@
+package dev.downstage.core.flow;
+
+import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.SourceFile;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.parameter.Parameter;
+import dev.downstage.core.parameter.Parameters;
+import dev.downstage.core.stage.Endpoint;
+import dev.downstage.core.stage.Stage;
+import dev.downstage.core.stage.StageType;
+import dev.downstage.core.stage.Terminal;
+import dev.downstage.core.yaml.Document;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A flow as written: its stages have been read, but know nothing yet of each other. */
+public record FlowFile(
+    Span span,
+    Settings.Overrides settings,
+    List<DeclaredParameter> parameters,
+    List<Entry> stages) {
+  private static final List<String> COMMON_KEYS = List.of("type", "description");
+
+  public record DeclaredParameter(Text name, Text type, Optional<Text> byDefault) {}
+
+  enum OnError {
+    FAIL,
+    DROP
+  }
+
+  /**
+   * @param stage empty if it could not be read, which has been reported
+   */
+  public record Entry(Text name, Optional<Stage> stage, boolean hasRejects, boolean dropsErrors) {
+    Entry with(Stage other) {
+      return new Entry(name, Optional.of(other), hasRejects, dropsErrors);
+    }
+  }
+
+  public static FlowFile read(SourceFile file, Diagnostics diagnostics) {
+    Mapping keys =
+        Document.read(file, diagnostics).mapping("description", "parameters", "settings", "stages");
+    Settings.Overrides settings = Settings.Overrides.read(keys);
+    List<Entry> stages =
+        keys.required("stages").mapping().entries().stream()
+            .map(entry -> entry(entry, diagnostics))
+            .toList();
+    List<DeclaredParameter> parameters =
+        keys.optional("parameters")
+            .map(all -> all.mapping().each(FlowFile::parameter))
+            .orElse(List.of());
+    return new FlowFile(new Span(file, 0, 0), settings, parameters, stages);
+  }
+
+  private static DeclaredParameter parameter(Text name, Item item) {
+    if (!item.isMapping()) {
+      return new DeclaredParameter(name, item.text(), Optional.empty());
+    }
+    Mapping keys = item.mapping("type", "default", "description");
+    return new DeclaredParameter(
+        name,
+        keys.optional("type").map(Item::text).orElse(new Text("string", name.span())),
+        keys.read("default", Item::text));
+  }
+
+  private static Entry entry(Mapping.Entry written, Diagnostics all) {
+    Text name = written.key();
+    Diagnostics diagnostics = all.inStage(name.value());
+    return diagnostics
+        .attempt(() -> stage(name, written.value().reportingTo(diagnostics).mapping()))
+        .orElse(new Entry(name, Optional.empty(), true, false));
+  }
+
+  private static Entry stage(Text name, Mapping keys) {
+    if (name.value().contains(".")) {
+      throw new Problem(
+          name.span(), "a stage's name cannot hold a dot", "a dot parts a stage from its output");
+    }
+    StageType type =
+        Names.require("stage type", keys.required("type").text(), StageType.ALL, StageType::name);
+    keys.allowing(
+        Stream.of(
+                COMMON_KEYS, type.keys(), type.rejects() ? List.of("on_error") : List.<String>of())
+            .flatMap(List::stream)
+            .toList());
+    boolean drops =
+        keys.read("on_error", item -> item.choice(OnError.class)).equals(Optional.of(OnError.DROP));
+    return new Entry(name, Optional.of(type.reader().apply(keys)), type.rejects(), drops);
+  }
+
+  /** Gives each parameter its value: the one given, or else its default. */
+  public Parameters values(
+      Map<String, Text> given, Map<String, String> environment, Diagnostics diagnostics) {
+    Map<String, Optional<Parameter>> values = new LinkedHashMap<>();
+    for (DeclaredParameter parameter : parameters) {
+      Text name = parameter.name();
+      values.put(
+          name.value(),
+          diagnostics.attempt(
+              () -> {
+                Text value =
+                    Names.find(name, given.entrySet(), Map.Entry::getKey)
+                        .map(Map.Entry::getValue)
+                        .or(
+                            () ->
+                                parameter
+                                    .byDefault()
+                                    .map(Parameters.onlyEnvironment(environment)::fill))
+                        .orElseThrow(
+                            () ->
+                                new Problem(
+                                    name.span(),
+                                    "parameter " + name.cited() + " has no value",
+                                    "give it a default, or pass -p " + name.value() + "=VALUE"));
+                return Parameter.of(name.value(), parameter.type(), value);
+              }));
+    }
+    return new Parameters(values, environment);
+  }
+
+  /** The flow with a source or a target pointed elsewhere. */
+  public FlowFile bind(Text stage, UnaryOperator<Endpoint> move) {
+    Entry bound = Names.require("stage", stage, stages, entry -> entry.name().value());
+    if (!(bound.stage().orElseThrow(Problem::alreadyReported) instanceof Terminal terminal)) {
+      throw new Problem(stage.span(), stage.cited() + " is neither a source nor a target");
+    }
+    Entry moved = bound.with(terminal.at(move.apply(terminal.endpoint())));
+    return new FlowFile(
+        span,
+        settings,
+        parameters,
+        stages.stream().map(entry -> entry.name().equals(bound.name()) ? moved : entry).toList());
+  }
+}

@@ -1,0 +1,63 @@
+package dev.downstage.core.flow;
+
+import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.SourceFile;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.yaml.Document;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The contents of {@code downstage.yaml}. */
+public record ProjectFile(Map<String, Definition> connections, Settings.Overrides settings) {
+  public static final String NAME = "downstage.yaml";
+  public static final ProjectFile NONE = new ProjectFile(Map.of(), Settings.Overrides.NONE);
+
+  /** A connection as written. Its placeholders are filled in only if a flow uses it. */
+  public record Definition(
+      String name,
+      Text url,
+      Optional<Text> user,
+      Optional<Text> password,
+      Optional<Text> stagingSchema) {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  public static ProjectFile read(String name, String text, Diagnostics diagnostics) {
+    Mapping keys =
+        Document.read(new SourceFile(name, text, true), diagnostics)
+            .mapping("connections", "settings", "description");
+    Settings.Overrides settings = Settings.Overrides.read(keys);
+    Map<String, Definition> connections = new LinkedHashMap<>();
+    keys.optional("connections")
+        .ifPresent(
+            all ->
+                all.mapping()
+                    .each(ProjectFile::connection)
+                    .forEach(each -> connections.put(each.name(), each)));
+    return new ProjectFile(Collections.unmodifiableMap(connections), settings);
+  }
+
+  private static Definition connection(Text name, Item item) {
+    if (name.value().equalsIgnoreCase("engine")) {
+      throw new Problem(
+          name.span(),
+          "a connection cannot be named \"engine\"",
+          "that name is the engine's own in logs");
+    }
+    Mapping keys = item.mapping("url", "user", "password", "staging_schema");
+    return new Definition(
+        name.value(),
+        keys.required("url").text(),
+        keys.read("user", Item::text),
+        keys.read("password", Item::text),
+        keys.read("staging_schema", Item::text));
+  }
+}

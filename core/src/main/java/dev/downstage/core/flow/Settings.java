@@ -1,0 +1,86 @@
+package dev.downstage.core.flow;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** How a flow runs. None of it changes the rows. */
+public record Settings(
+    Mode mode, Materialization materialization, Fallback fallback, Engine engine) {
+  public static final Settings DEFAULTS =
+      new Settings(Mode.ETL, Materialization.NESTED, Fallback.MIXED, Engine.EMBEDDED);
+
+  public enum Mode {
+    ETL,
+    SOURCE,
+    TARGET,
+    FULL;
+
+    public boolean pushesToSource() {
+      return this == SOURCE || this == FULL;
+    }
+
+    public boolean pushesToTarget() {
+      return this == TARGET || this == FULL;
+    }
+  }
+
+  public enum Materialization {
+    NESTED
+  }
+
+  public enum Fallback {
+    MIXED,
+    ETL,
+    FAIL
+  }
+
+  public enum Engine {
+    EMBEDDED
+  }
+
+  /** The settings that a project, a flow or a command line gives. */
+  public record Overrides(
+      Optional<Mode> mode,
+      Optional<Materialization> materialization,
+      Optional<Fallback> fallback,
+      Optional<Engine> engine) {
+    public static final Overrides NONE = of(key -> Optional.empty());
+
+    /** Reads each setting from its text, by its key. */
+    public static Overrides of(Function<String, Optional<Text>> given) {
+      return new Overrides(
+          choice(given, "mode", Mode.class),
+          choice(given, "materialization", Materialization.class),
+          choice(given, "fallback", Fallback.class),
+          choice(given, "engine", Engine.class));
+    }
+
+    private static <E extends Enum<E>> Optional<E> choice(
+        Function<String, Optional<Text>> given, String key, Class<E> choices) {
+      return given.apply(key).map(text -> Names.choice(key, text, choices));
+    }
+
+    static Overrides read(Mapping owner) {
+      return owner
+          .read(
+              "settings",
+              item -> {
+                Mapping keys = item.mapping("mode", "materialization", "fallback", "engine");
+                return of(key -> keys.optional(key).map(Item::text));
+              })
+          .orElse(NONE);
+    }
+  }
+
+  public Settings with(Overrides other) {
+    return new Settings(
+        other.mode().orElse(mode),
+        other.materialization().orElse(materialization),
+        other.fallback().orElse(fallback),
+        other.engine().orElse(engine));
+  }
+}

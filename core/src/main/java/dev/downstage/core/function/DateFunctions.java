@@ -1,0 +1,149 @@
+package dev.downstage.core.function;
+
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.scalar.Operation;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.TimeOperations;
+import dev.downstage.core.type.Type;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+
+/** The run's clock, the parts of dates and times, and date arithmetic. */
+final class DateFunctions {
+  static final List<Definition> ALL =
+      List.of(
+          Definition.of(
+              "CurrentDate()",
+              "The date of the run, in UTC.",
+              "CurrentDate() > '2000-01-01'",
+              in -> new Scalar.Constant(Type.DATE, in.row().now().toLocalDate())),
+          Definition.of(
+              "CurrentTime()",
+              "The time at which the run began, in whole seconds.",
+              "CurrentTime() = TimestampToTime(CurrentTimestamp())",
+              in -> new Scalar.Constant(Type.TIME, in.row().now().toLocalTime().withNano(0))),
+          Definition.of(
+              "CurrentTimestamp()",
+              "The moment at which the run began, in whole seconds.",
+              "TimestampToDate(CurrentTimestamp()) = CurrentDate()",
+              in -> new Scalar.Constant(Type.TIMESTAMP, in.row().now().withNano(0))),
+          Definition.of(
+              "CurrentTimestampMS()",
+              "The moment at which the run began, with microseconds.",
+              "CurrentTimestampMS() >= CurrentTimestamp()",
+              in -> new Scalar.Constant(Type.TIMESTAMP, in.row().now())),
+          ofDate("YearFromDate", "The year.", TimeOperations.YEAR),
+          ofDate("MonthFromDate", "The month, from 1.", TimeOperations.MONTH),
+          ofDate("MonthDayFromDate", "The day of the month.", TimeOperations.DAY),
+          ofDate("YeardayFromDate", "The day of the year, from 1.", TimeOperations.DAY_OF_YEAR),
+          Definition.of(
+              "WeekdayFromDate(date, [first])",
+              "The day of the week, from 0 for the first day, which is Sunday unless another is"
+                  + " named.",
+              "WeekdayFromDate('2024-02-29', 'monday')",
+              DateFunctions::weekday),
+          ofTime("HoursFromTime", "The hour.", TimeOperations.HOUR),
+          ofTime("MinutesFromTime", "The minute.", TimeOperations.MINUTE),
+          ofTime("SecondsFromTime", "The whole second.", TimeOperations.SECOND),
+          Definition.of(
+              "DateFromComponents(year, month, day)",
+              "That date. One that does not exist is a row error.",
+              "DateFromComponents(2024, 2, 29)",
+              in ->
+                  in.dates()
+                      .fromComponents(
+                          in.as(0, Type.INT32), in.as(1, Type.INT32), in.as(2, Type.INT32))),
+          Definition.of(
+              "DateOffsetByDays(date, days)",
+              "So many days later; also written `date + days`.",
+              "DateOffsetByDays('2024-02-28', 2)",
+              in -> in.dates().addDays(in.date(0), in.whole(1))),
+          Definition.of(
+              "DateFromDaysSince(days, [base])",
+              "So many days after the base, which is 1970-01-01 unless it is given.",
+              "DateFromDaysSince(31, '2024-01-01')",
+              DateFunctions::fromDaysSince),
+          Definition.of(
+              "DateOffsetByComponents(date, years, months, days)",
+              "Adds the years and months, keeping within the month, and then the days.",
+              "DateOffsetByComponents('2024-01-31', 0, 1, 0)",
+              DateFunctions::offset),
+          Definition.of(
+              "DaysSinceFromDate(date, base)",
+              "The days from the base to the date; also written `date - base`.",
+              "DaysSinceFromDate('2024-03-01', '2024-02-28')",
+              in -> in.dates().daysSince(in.date(0), in.date(1))),
+          Definition.of(
+              "TimestampFromDateTime(date, time)",
+              "That time on that date.",
+              "TimestampFromDateTime('2024-02-29', '09:30:00')",
+              in -> in.apply(TimeOperations.AT_TIME, Type.TIMESTAMP, in.date(0), in.time(1))),
+          Definition.of(
+              "TimestampToDate(timestamp)",
+              "The date, in UTC.",
+              "TimestampToDate('2024-02-29 09:30:00')",
+              in -> Conversions.cast(in.as(0, Type.TIMESTAMP), Type.DATE)),
+          Definition.of(
+              "TimestampToTime(timestamp)",
+              "The time, in UTC.",
+              "TimestampToTime('2024-02-29 09:30:00')",
+              in -> Conversions.cast(in.as(0, Type.TIMESTAMP), Type.TIME)));
+
+  private DateFunctions() {}
+
+  private static Definition ofDate(String name, String description, Operation part) {
+    return Definition.of(
+        name + "(date)",
+        description,
+        name + "('2024-02-29')",
+        in -> in.apply(part, Type.INT32, in.date(0)));
+  }
+
+  private static Definition ofTime(String name, String description, Operation part) {
+    return Definition.of(
+        name + "(time)",
+        description,
+        name + "('09:30:15.5')",
+        in -> in.apply(part, Type.INT32, in.time(0)));
+  }
+
+  private static Scalar weekday(Arguments in) {
+    Scalar fromSunday = in.apply(TimeOperations.WEEKDAY, Type.INT32, in.date(0));
+    String name = in.has(1) ? Names.fold(in.constantText(1)) : "sunday";
+    DayOfWeek first =
+        Arrays.stream(DayOfWeek.values())
+            .filter(day -> name.equals(Names.of(day)) || name.equals(Names.of(day).substring(0, 3)))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    in.problem(
+                        1,
+                        Names.cite(name) + " is not a day of the week",
+                        "write it like \"monday\" or \"mon\""));
+    if (first == DayOfWeek.SUNDAY) {
+      return fromSunday;
+    }
+    Scalar shifted = in.arithmetic().add(fromSunday, Scalars.whole(7L - first.getValue()));
+    return Conversions.cast(in.arithmetic().remainder(shifted, Scalars.whole(7)), Type.INT32);
+  }
+
+  private static Scalar fromDaysSince(Arguments in) {
+    Scalar days = in.whole(0);
+    return in.dates()
+        .addDays(in.has(1) ? in.date(1) : new Scalar.Constant(Type.DATE, LocalDate.EPOCH), days);
+  }
+
+  private static Scalar offset(Arguments in) {
+    Scalar date = in.date(0);
+    Scalar months =
+        in.arithmetic()
+            .add(
+                in.arithmetic().multiply(in.as(1, Type.INT32), Scalars.whole(12)),
+                in.as(2, Type.INT32));
+    return in.dates().addDays(in.dates().addMonths(date, months), in.whole(3));
+  }
+}

@@ -1,0 +1,41 @@
+package dev.downstage.core.function;
+
+import dev.downstage.core.scalar.Scalar;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A function: its signature, what it does, and how it lowers.
+ *
+ * @param parameters names, the optional ones last and in square brackets
+ * @param example an expression, which the docs show with the value that it gives
+ */
+public record Definition(
+    String name,
+    List<String> parameters,
+    String description,
+    String example,
+    Function<Arguments, Scalar> body) {
+
+  /** Takes the name and the parameters from a signature such as {@code Trim(text, [character])}. */
+  static Definition of(
+      String signature, String description, String example, Function<Arguments, Scalar> body) {
+    int open = signature.indexOf('(');
+    String inside = signature.substring(open + 1, signature.length() - 1);
+    return new Definition(
+        signature.substring(0, open),
+        inside.isEmpty() ? List.of() : List.of(inside.split(", ", -1)),
+        description,
+        example,
+        body);
+  }
+
+  public boolean accepts(int arguments) {
+    return arguments <= parameters.size()
+        && arguments >= parameters.stream().filter(each -> !each.startsWith("[")).count();
+  }
+
+  public String signature() {
+    return name + "(" + String.join(", ", parameters) + ")";
+  }
+}

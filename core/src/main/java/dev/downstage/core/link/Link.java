@@ -1,0 +1,142 @@
+package dev.downstage.core.link;
+
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The rows between two stages, and what is known of them. The node may have more columns than the
+ * fields show.
+ *
+ * @param uniqueKeys sets of columns on which no two rows are equal
+ */
+public record Link(Node node, List<Field> fields, Order order, List<Set<Column>> uniqueKeys) {
+  public static Link unordered(Node node, List<Field> fields) {
+    return new Link(node, fields, Order.NONE, List.of());
+  }
+
+  public Link on(Node other) {
+    return new Link(other, fields, order, uniqueKeys);
+  }
+
+  public Link showing(List<Field> others) {
+    return new Link(node, List.copyOf(others), order, uniqueKeys);
+  }
+
+  public Link ordered(Order other) {
+    return new Link(node, fields, other, uniqueKeys);
+  }
+
+  public Link uniqueOn(Collection<Column> key) {
+    return new Link(
+        node,
+        fields,
+        order,
+        Stream.concat(uniqueKeys.stream(), Stream.of(Set.copyOf(key))).toList());
+  }
+
+  public Link where(Origin origin, Scalar condition) {
+    return on(node.where(origin, condition));
+  }
+
+  public Field field(Text name) {
+    return Names.require("column", name, fields, Field::name);
+  }
+
+  public boolean isUniqueOn(Collection<Column> columns) {
+    return uniqueKeys.stream().anyMatch(columns::containsAll);
+  }
+
+  /** The columns that later stages may need. */
+  public List<Column> carried() {
+    return Stream.concat(
+            fields.stream().map(Field::column), order.keys().stream().map(SortKey::column))
+        .distinct()
+        .toList();
+  }
+
+  /** Ends a stage: drops its working columns, and names the rest after their fields. */
+  public Link sealed(Origin origin) {
+    Map<Column, Column> renamed = new HashMap<>();
+    List<Operator.Assignment> aliases = new ArrayList<>();
+    List<Field> named = new ArrayList<>();
+    for (Field field : fields) {
+      Column column = field.column();
+      if (column.name().equals(field.name())) {
+        renamed.put(column, column);
+      } else {
+        column = new Column(field.name(), column.type(), column.nullable());
+        aliases.add(new Operator.Assignment(column, field.column().value(), origin.span()));
+        renamed.putIfAbsent(field.column(), column);
+      }
+      named.add(field.on(column));
+    }
+    return project(origin, named, aliases, column -> renamed.getOrDefault(column, column));
+  }
+
+  /** The same rows in new columns, so that they can meet the old ones in a join. */
+  public Renamed renamed(Origin origin, Collection<Column> extra, boolean mayBeMissing) {
+    Map<Column, Column> copies = new LinkedHashMap<>();
+    Stream.concat(carried().stream(), extra.stream())
+        .forEach(
+            column ->
+                copies.putIfAbsent(
+                    column,
+                    new Column(column.name(), column.type(), column.nullable() || mayBeMissing)));
+    List<Operator.Assignment> aliases =
+        copies.entrySet().stream()
+            .map(
+                copy ->
+                    new Operator.Assignment(copy.getValue(), copy.getKey().value(), origin.span()))
+            .toList();
+    UnaryOperator<Column> copyOf = column -> copies.getOrDefault(column, column);
+    return new Renamed(
+        project(
+            origin,
+            fields.stream().map(field -> field.on(copyOf.apply(field.column()))).toList(),
+            aliases,
+            copyOf),
+        copyOf);
+  }
+
+  public record Renamed(Link link, UnaryOperator<Column> copyOf) {}
+
+  private Link project(
+      Origin origin,
+      List<Field> shown,
+      List<Operator.Assignment> aliases,
+      UnaryOperator<Column> change) {
+    Link result = new Link(node, shown, order.mapped(change), List.of());
+    Set<Column> fresh =
+        aliases.stream().map(Operator.Assignment::column).collect(Collectors.toSet());
+    Node projected =
+        node.then(
+            origin,
+            new Operator.Project(
+                result.carried().stream().filter(column -> !fresh.contains(column)).toList(),
+                aliases));
+    Set<Column> available = new HashSet<>(projected.columns());
+    List<Set<Column>> keys =
+        uniqueKeys.stream()
+            .map(key -> key.stream().map(change).collect(Collectors.toSet()))
+            .filter(available::containsAll)
+            .toList();
+    return new Link(projected, shown, result.order(), keys);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.downstage.core.link;
+
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.parameter.Parameters;
+import dev.downstage.core.sink.Sink;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One stage's view of the flow while it lowers itself: its inputs, outputs and sinks. */
+public final class Lowering {
+  /** The name of the output that {@code input: stage} reads. */
+  public static final String MAIN = "";
+
+  public static final String REJECTS = "rejects";
+
+  private final Origin origin;
+  private final Flow flow;
+  private final Diagnostics diagnostics;
+  private final Rejects rejects;
+  private final Map<String, Link> outputs = new LinkedHashMap<>();
+  private final List<Sink> sinks = new ArrayList<>();
+
+  /** The rest of the flow. */
+  public interface Flow {
+    Surroundings surroundings();
+
+    /** The rows that {@code stage} or {@code stage.output} names. */
+    Link link(Text name);
+
+    /** The stage that the link is the rejects of, if it is. */
+    Optional<String> rejectsOf(Text link);
+
+    /** What the stages before this one write. */
+    List<Sink.Write> writes();
+
+    /** Whether only some of the flow is being lowered, to show one link. */
+    boolean isPreview();
+  }
+
+  public Lowering(Origin origin, Flow flow, Rejects.Policy policy, Diagnostics diagnostics) {
+    this.origin = origin;
+    this.flow = flow;
+    this.diagnostics = diagnostics;
+    this.rejects = new Rejects(origin, policy, sinks::add);
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public Flow flow() {
+    return flow;
+  }
+
+  public Catalog catalog() {
+    return flow.surroundings().catalog();
+  }
+
+  public Parameters parameters() {
+    return flow.surroundings().parameters();
+  }
+
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  public Rejects rejects() {
+    return rejects;
+  }
+
+  public Link input(Text name) {
+    return flow.link(name);
+  }
+
+  /** Begins row-wise work on the stage's main input, whose rows are the ones that are rejected. */
+  public RowWork workOn(Text input) {
+    Link link = input(input);
+    rejects.resemble(link);
+    return new RowWork(this, link, List.of(input.value().split("\\.", -1)));
+  }
+
+  /** Begins row-wise work on rows that have no reject link: a failure there fails the run. */
+  public RowWork strictWorkOn(Link link) {
+    return strictWorkOn(link, origin);
+  }
+
+  public RowWork strictWorkOn(Link link, Origin part) {
+    return new RowWork(this, link, List.of(), part, true);
+  }
+
+  public void emit(Link link) {
+    emit(MAIN, link);
+  }
+
+  public void emit(String output, Link link) {
+    outputs.put(output, link.sealed(originOf(output)));
+  }
+
+  public Origin originOf(String output) {
+    return output.equals(MAIN) ? origin : origin.part(output);
+  }
+
+  public void add(Sink sink) {
+    sinks.add(sink);
+  }
+
+  /** The stage's outputs by name, its rejects among them if they are linked. */
+  public Map<String, Link> outputs() {
+    if (!outputs.containsKey(REJECTS)) {
+      rejects.link().ifPresent(link -> emit(REJECTS, link));
+    }
+    return outputs;
+  }
+
+  public List<Sink> sinks() {
+    return List.copyOf(sinks);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.downstage.core.link;
+
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.compute.Failure;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.scalar.CastOperations;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.sink.Result;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What becomes of the rows that fail in one stage. */
+public final class Rejects {
+  private static final String CODE = "error_code";
+  private static final String TEXT = "error_text";
+
+  public enum Policy {
+    /** They fail the run, before any target changes. */
+    FAIL,
+    /** They are discarded, and counted. */
+    DROP,
+    /** They go down the stage's {@code rejects} link. */
+    LINK
+  }
+
+  private record Part(Node rows, Column code, Column text) {}
+
+  private final Origin origin;
+  private final Origin ofRejects;
+  private final Policy policy;
+  private final Consumer<Sink> sinks;
+  private final List<Part> parts = new ArrayList<>();
+  private Optional<Link> shape = Optional.empty();
+  private Optional<Column> position = Optional.empty();
+
+  Rejects(Origin origin, Policy policy, Consumer<Sink> sinks) {
+    this.origin = origin;
+    this.ofRejects = origin.part(Lowering.REJECTS);
+    this.policy = policy;
+    this.sinks = sinks;
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  /** Rejected rows have this link's columns and order. */
+  public void resemble(Link link) {
+    shape = Optional.of(link);
+  }
+
+  /** Failures name their row by this column. */
+  public void numberBy(Optional<Column> column) {
+    position = column;
+  }
+
+  /** Deals with the rows that fail, and gives the rest. */
+  public Link route(Link all, List<Failure> failures) {
+    if (failures.isEmpty() || policy == Policy.FAIL) {
+      // The run ends before a failed row could reach a target, so the main path needs no filter.
+      forbid(all.node(), failures, true);
+      return all;
+    }
+    Flagged flagged = flag(all.node(), failures);
+    divert(flagged.failed(ofRejects), flagged.failure(), failures);
+    return all.on(flagged.rows().where(origin, Scalars.isNull(flagged.failure().value())));
+  }
+
+  /** Rows with the number of the first way in which each fails, or NULL. */
+  public record Flagged(Node rows, Column failure) {
+    public Node failed(Origin origin) {
+      return rows.where(origin, Scalars.isNotNull(failure.value()));
+    }
+  }
+
+  public Flagged flag(Node rows, List<Failure> failures) {
+    List<Scalar.When> ways =
+        IntStream.range(0, failures.size())
+            .mapToObj(
+                index ->
+                    new Scalar.When(failures.get(index).condition(), Scalars.whole(index + 1L)))
+            .toList();
+    Column failure = new Column("failure", Type.INT32, true);
+    return new Flagged(
+        rows.extend(
+            origin, List.of(assign(failure, Scalars.choose(ways, Scalars.nullOf(Type.INT32))))),
+        failure);
+  }
+
+  /** Drops or rejects rows that have all failed, as the policy says. */
+  public void divert(Node failed, Column failure, List<Failure> failures) {
+    if (policy == Policy.DROP) {
+      sinks.accept(tally(failed, origin, Sink.Count.DROPPED));
+    } else {
+      send(
+          failed,
+          describe(failure, failures, each -> Names.of(each.code())),
+          describe(failure, failures, Failure::text));
+    }
+  }
+
+  private static Scalar describe(
+      Column failure, List<Failure> failures, Function<Failure, String> words) {
+    int last = failures.size() - 1;
+    return Scalars.choose(
+        IntStream.range(0, last)
+            .mapToObj(
+                index ->
+                    new Scalar.When(
+                        Scalars.test(
+                            LogicOperations.EQUAL, failure.value(), Scalars.whole(index + 1L)),
+                        Scalars.text(words.apply(failures.get(index)))))
+            .toList(),
+        Scalars.text(words.apply(failures.get(last))));
+  }
+
+  /** Sends rows down the reject link, if it is used. */
+  public void send(Node rows, Scalar code, Scalar text) {
+    Column codeColumn = Column.holding(CODE, code);
+    Column textColumn = Column.holding(TEXT, text);
+    parts.add(
+        new Part(
+            rows.extend(ofRejects, List.of(assign(codeColumn, code), assign(textColumn, text))),
+            codeColumn,
+            textColumn));
+  }
+
+  /** Sends rows that are no error, but that no other output wants. */
+  public void sendUnwanted(Node rows) {
+    send(rows, Scalars.nullOf(Type.STRING), Scalars.nullOf(Type.STRING));
+  }
+
+  /** Fails the run if any of the rows fails, whatever the policy. */
+  public void forbid(Node rows, List<Failure> failures) {
+    forbid(rows, failures, false);
+  }
+
+  private void forbid(Node rows, List<Failure> failures, boolean divertible) {
+    if (failures.isEmpty()) {
+      return;
+    }
+    Origin check = origin.part("errors");
+    Flagged flagged = flag(rows, failures);
+    List<Scalar> shown =
+        new ArrayList<>(
+            List.of(
+                position
+                    .filter(rows.columns()::contains)
+                    .<Scalar>map(Column::value)
+                    .orElse(Scalars.nullOf(Type.INT64))));
+    failures.forEach(failure -> failure.sample().map(Rejects::ordered).ifPresent(shown::add));
+    List<Operator.Assignment> samples = new ArrayList<>();
+    List<Measure> measures = new ArrayList<>(List.of(count()));
+    for (Scalar value : shown) {
+      String name = samples.isEmpty() ? "first_row" : "sample";
+      Column sample = new Column(name, value.type(), true);
+      samples.add(assign(sample, value));
+      measures.add(
+          new Measure(
+              new Column(name, value.type(), true),
+              Measure.Statistic.MINIMUM,
+              Optional.of(sample)));
+    }
+    Node summary =
+        flagged
+            .failed(check)
+            .extend(check, samples)
+            .then(check, new Operator.Aggregate(List.of(flagged.failure()), measures));
+    sinks.accept(new Sink.Assertion(new Result(summary, summary.columns()), failures, divertible));
+  }
+
+  /** The sample is the least bad value, so that every site names the same one. */
+  private static Scalar ordered(Scalar sample) {
+    return sample.type().is(Type.Kind.UNDECLARED_DECIMAL)
+        ? Scalars.call(CastOperations.TO_TEXT, Type.STRING, sample)
+        : sample;
+  }
+
+  public static Sink tally(Node rows, Origin origin, Sink.Count count) {
+    Node counted =
+        rows.then(origin.part("count"), new Operator.Aggregate(List.of(), List.of(count())));
+    return new Sink.Tally(new Result(counted, counted.columns()), count);
+  }
+
+  private static Measure count() {
+    return new Measure(
+        new Column("rows", Type.INT64, false), Measure.Statistic.COUNT, Optional.empty());
+  }
+
+  /** The rows of the reject link, if it is used. */
+  Optional<Link> link() {
+    return shape.filter(unused -> policy == Policy.LINK).map(this::gather);
+  }
+
+  private Link gather(Link input) {
+    if (parts.isEmpty()) {
+      sendUnwanted(input.node().where(ofRejects, Scalars.FALSE));
+    }
+    // Rows that were rejected before get the new reason in place of the old.
+    Link data =
+        input.showing(
+            input.fields().stream()
+                .filter(field -> !List.of(CODE, TEXT).contains(Names.fold(field.name())))
+                .toList());
+    if (parts.size() == 1) {
+      return explained(data.on(parts.get(0).rows()), parts.get(0).code(), parts.get(0).text());
+    }
+    Map<Column, Column> copies = new LinkedHashMap<>();
+    data.carried()
+        .forEach(
+            column ->
+                copies.put(column, new Column(column.name(), column.type(), column.nullable())));
+    List<Operator.Merged> merged = new ArrayList<>();
+    copies.forEach(
+        (column, copy) ->
+            merged.add(new Operator.Merged(copy, Collections.nCopies(parts.size(), column))));
+    Column code = new Column(CODE, Type.STRING, true);
+    Column text = new Column(TEXT, Type.STRING, true);
+    merged.add(new Operator.Merged(code, parts.stream().map(Part::code).toList()));
+    merged.add(new Operator.Merged(text, parts.stream().map(Part::text).toList()));
+    Node union =
+        new Node(ofRejects, new Operator.Union(merged), parts.stream().map(Part::rows).toList());
+    UnaryOperator<Column> copyOf = column -> Lookups.get(copies, column);
+    List<Field> fields =
+        data.fields().stream().map(field -> field.on(copyOf.apply(field.column()))).toList();
+    return explained(
+        Link.unordered(union, fields).ordered(data.order().mapped(copyOf)), code, text);
+  }
+
+  private static Link explained(Link rows, Column code, Column text) {
+    Stream<Field> why =
+        Stream.of(
+            new Field(CODE, code, Field.Role.EXPLANATION),
+            new Field(TEXT, text, Field.Role.EXPLANATION));
+    return rows.showing(Stream.concat(rows.fields().stream(), why).toList());
+  }
+
+  private Operator.Assignment assign(Column column, Scalar value) {
+    return new Operator.Assignment(column, value, origin.span());
+  }
+}

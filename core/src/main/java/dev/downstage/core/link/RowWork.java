@@ -1,0 +1,181 @@
+package dev.downstage.core.link;
+
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.compute.Comparisons;
+import dev.downstage.core.compute.Computation;
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.expression.Binder;
+import dev.downstage.core.expression.Scope;
+import dev.downstage.core.expression.Syntax;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.type.Type;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Expressions over the rows of one link, and the routing of the rows on which they fail. */
+public final class RowWork implements Scope {
+  private final Lowering stage;
+  private final Link input;
+  private final List<String> qualifiers;
+  private final Computation row;
+  private final Map<String, Optional<Scalar>> variables = new LinkedHashMap<>();
+  private final Origin origin;
+  private final boolean failsTheRun;
+
+  /**
+   * @param qualifiers the names that may stand before a column, as in {@code orders.id}
+   */
+  public RowWork(Lowering stage, Link input, List<String> qualifiers) {
+    this(stage, input, qualifiers, stage.origin(), false);
+  }
+
+  RowWork(Lowering stage, Link input, List<String> qualifiers, Origin origin, boolean failsTheRun) {
+    this.origin = origin;
+    this.failsTheRun = failsTheRun;
+    this.stage = stage;
+    this.input = input;
+    this.qualifiers = qualifiers;
+    this.row = new Computation(stage.flow().surroundings().now(), stage.origin().span());
+  }
+
+  /** Further work on these rows, once a join has added columns to them. */
+  public RowWork continueOn(Link wider) {
+    return new RowWork(stage, wider, qualifiers);
+  }
+
+  public Link input() {
+    return input;
+  }
+
+  public Computation row() {
+    return row;
+  }
+
+  public Conversions conversions() {
+    return new Conversions(row);
+  }
+
+  public Binder binder() {
+    return new Binder(row, this, stage.diagnostics());
+  }
+
+  /** The result, or nothing if there is a problem, which is reported. */
+  public <T> Optional<T> attempt(Computation.Subject subject, Supplier<T> work) {
+    return stage.diagnostics().attempt(() -> row.about(subject, work));
+  }
+
+  /** A field that holds the value, or a broken one. */
+  public Field field(Text name, Supplier<Scalar> value) {
+    return attempt(
+            Computation.Subject.column(name.value(), name.span()),
+            () -> Field.of(name.value(), row.column(name.value(), value.get())))
+        .orElseGet(() -> Field.broken(name.value()));
+  }
+
+  /** A condition that can be mentioned twice. A faulty one is reported, and passes every row. */
+  public Scalar condition(String name, Syntax syntax) {
+    return attempt(
+            new Computation.Subject(name, "the condition", syntax.span()),
+            () -> row.named(name, binder().condition(syntax)))
+        .orElse(Scalars.TRUE);
+  }
+
+  /** A field as a key to sort or group by. */
+  public Column key(Text name) {
+    Field field = input.field(name);
+    return row.about(
+        Computation.Subject.column(field.name(), name.span()),
+        () -> row.column(field.name(), conversions().settle(field.value())));
+  }
+
+  /** A value as a key that is compared as this type. */
+  public Column key(String name, Span span, Scalar value, Type type) {
+    return row.about(
+        new Computation.Subject(name, "key " + Names.cite(name), span),
+        () -> row.column(name, new Comparisons(row).toCompare(value, type)));
+  }
+
+  /** From here on the name means the variable, even if a column has it too. */
+  public void define(Text name, Supplier<Scalar> value) {
+    Computation.Subject subject =
+        new Computation.Subject(name.value(), "variable " + name.cited(), name.span());
+    variables.put(name.value(), attempt(subject, () -> row.named(name.value(), value.get())));
+  }
+
+  @Override
+  public Scalar resolve(Syntax.Name name) {
+    if (name.qualifier().isPresent()) {
+      Names.require("input", name.qualifier().get(), qualifiers, each -> each);
+      return input.field(name.name()).value();
+    }
+    Optional<String> variable = Names.find(name.name(), variables.keySet(), each -> each);
+    if (variable.isPresent()) {
+      return Lookups.get(variables, variable.get()).orElseThrow(Problem::alreadyReported);
+    }
+    Optional<Field> field = Names.find(name.name(), input.fields(), Field::name);
+    Optional<String> parameter =
+        Names.find(name.name(), stage.parameters().declared().keySet(), each -> each);
+    if (field.isPresent() && parameter.isPresent()) {
+      boolean isField = field.get().name().equals(name.name().value());
+      if (isField == parameter.get().equals(name.name().value())) {
+        throw new Problem(
+            name.span(),
+            name.name().cited() + " is both a column and a parameter",
+            "rename the parameter");
+      }
+      return isField ? field.get().value() : stage.parameters().get(parameter.get()).value();
+    }
+    return field
+        .map(Field::value)
+        .or(() -> parameter.map(found -> stage.parameters().get(found).value()))
+        .orElseThrow(() -> unknown(name.name()));
+  }
+
+  private Problem unknown(Text name) {
+    List<String> known =
+        Stream.of(
+                variables.keySet().stream(),
+                input.fields().stream().map(Field::name),
+                stage.parameters().declared().keySet().stream())
+            .flatMap(names -> names)
+            .toList();
+    String written = name.span().file().text();
+    int start = name.span().start();
+    boolean quotedByYaml =
+        start > 0
+            && "'\"".indexOf(written.charAt(start - 1)) >= 0
+            && written.startsWith(name.value() + written.charAt(start - 1), start);
+    return quotedByYaml && Names.nearest(name.value(), known).isEmpty()
+        ? new Problem(
+            name.span(),
+            "no column " + name.cited(),
+            "YAML takes the outer quotes; for text write \"'" + name.value() + "'\"")
+        : Names.unknown("column", name, known);
+  }
+
+  /** Every row, failed or not, with all that was computed as hidden columns. */
+  public Link computed() {
+    return input.on(row.over(input.node(), origin));
+  }
+
+  /** The rows that did not fail, with all that was computed as hidden columns. */
+  public Link finish() {
+    Link all = computed();
+    if (failsTheRun) {
+      stage.rejects().forbid(all.node(), row.failures());
+      return all;
+    }
+    return stage.rejects().route(all, row.failures());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.downstage.core.link;
+
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.scalar.CastOperations;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.type.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A link's order with every tie broken, so that whatever depends on it has one answer.
+ *
+ * @param node the link's rows, with any columns that the keys need added
+ */
+public record TotalOrder(Node node, List<SortKey> keys) {
+  /** The order within groups of rows that are equal on {@code partition}. */
+  public static TotalOrder of(Link link, List<Column> partition, Origin origin) {
+    Set<Column> settled = new HashSet<>(partition);
+    List<SortKey> keys = new ArrayList<>();
+    List<Operator.Assignment> computed = new ArrayList<>();
+    List<SortKey> candidates =
+        Stream.concat(
+                link.order().keys().stream(),
+                link.fields().stream().map(field -> SortKey.ascending(field.column())))
+            .toList();
+    for (SortKey key : candidates) {
+      if (link.isUniqueOn(settled) || !settled.add(key.column())) {
+        continue;
+      }
+      if (!key.column().type().is(Type.Kind.UNDECLARED_DECIMAL)) {
+        keys.add(key);
+        continue;
+      }
+      // Only some sites hold such a number, but all can order its nearest double and then its text.
+      Scalar value = key.column().value();
+      for (Scalar part :
+          List.of(
+              Conversions.cast(value, Type.DOUBLE),
+              Scalars.call(CastOperations.TO_TEXT, Type.STRING, value))) {
+        Column column = Column.holding(key.column().name() + "_order", part);
+        computed.add(new Operator.Assignment(column, part, origin.span()));
+        keys.add(key.on(column));
+      }
+    }
+    return new TotalOrder(link.node().extend(origin, computed), List.copyOf(keys));
+  }
+
+  /** The link with only the first row, or the last, of each group of equal keys. */
+  public static Link onePer(Link link, List<Column> keys, boolean last, Origin origin) {
+    if (link.isUniqueOn(keys)) {
+      return link;
+    }
+    TotalOrder order = of(link, keys, origin);
+    Column place = new Column("place", Type.INT64, false);
+    List<SortKey> direction =
+        order.keys().stream().map(key -> last ? key.reversed() : key).toList();
+    Node numbered =
+        order
+            .node()
+            .then(origin, new Operator.Window(keys.stream().distinct().toList(), direction, place));
+    return link.on(numbered)
+        .where(origin, Scalars.test(LogicOperations.EQUAL, place.value(), Scalars.whole(1)))
+        .uniqueOn(keys);
+  }
+
+  public Node sorted(Origin origin) {
+    return keys.isEmpty() ? node : node.then(origin, new Operator.Sort(keys));
+  }
+}

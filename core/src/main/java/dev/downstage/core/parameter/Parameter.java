@@ -1,0 +1,49 @@
+package dev.downstage.core.parameter;
+
+import dev.downstage.core.compute.Computation;
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.compute.Mismatch;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
+import java.time.LocalDateTime;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A parameter and its value for this run. */
+public record Parameter(String name, Use use, Scalar.Constant value) {
+  /** What it becomes in custom SQL. */
+  public enum Use {
+    VALUE,
+    IDENTIFIER,
+    SQL
+  }
+
+  public static Parameter of(String name, Text type, Text value) {
+    Optional<Use> special =
+        Stream.of(Use.IDENTIFIER, Use.SQL)
+            .filter(use -> use.name().equalsIgnoreCase(type.value()))
+            .findFirst();
+    if (special.isPresent()) {
+      return new Parameter(name, special.get(), new Scalar.Constant(Type.STRING, value.value()));
+    }
+    Type declared = Declaration.parse(type).type();
+    Conversions conversions = new Conversions(new Computation(LocalDateTime.MIN, value.span()));
+    Scalar text = Scalars.text(value.value());
+    Scalar typed =
+        Mismatch.at(
+            value.span(),
+            () ->
+                declared.is(Type.Kind.UNDECLARED_DECIMAL)
+                    ? conversions.number(text)
+                    : conversions.implicit(text, declared));
+    return new Parameter(name, Use.VALUE, (Scalar.Constant) typed);
+  }
+
+  String text() {
+    return Values.text(value.value(), value.type());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.downstage.core.stage;
+
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.compute.Failure;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Rejects;
+import dev.downstage.core.link.RowWork;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One row for each group: its keys, then expressions over the keys and the group's statistics. */
+record AggregatorStage(Text input, List<Text> groupBy, List<Derivation> columns) implements Stage {
+  static final StageType TYPE =
+      new StageType(
+          "aggregator", List.of("input", "group_by", "columns"), true, AggregatorStage::read);
+
+  private static Stage read(Mapping keys) {
+    List<Text> groupBy =
+        keys.optional("group_by").map(item -> item.each(Item::text)).orElse(List.of());
+    List<Derivation> columns =
+        keys.has("columns") || groupBy.isEmpty()
+            ? Derivation.readAll(keys.required("columns"))
+            : List.of();
+    return new AggregatorStage(keys.required("input").text(), groupBy, columns);
+  }
+
+  @Override
+  public List<Text> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public void lower(Lowering stage) {
+    RowWork work = stage.workOn(input);
+    List<Field> keys = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    for (Text name : groupBy) {
+      Field key =
+          stage
+              .diagnostics()
+              .attempt(() -> work.input().field(name).on(work.key(name)))
+              .orElseGet(() -> Field.broken(name.value()));
+      add(key, name, fields, stage);
+      keys.add(key);
+    }
+    GroupScope groups = new GroupScope(stage, work, keys);
+    columns.forEach(column -> add(groups.field(column), column.name(), fields, stage));
+
+    Link rows = work.finish();
+    List<Column> keyColumns = keys.stream().map(Field::column).distinct().toList();
+    Node summary =
+        rows.node().then(stage.origin(), new Operator.Aggregate(keyColumns, groups.measures()));
+    Link all =
+        Link.unordered(groups.row().over(summary, stage.origin()), fields).uniqueOn(keyColumns);
+    stage.emit(withoutFailedGroups(stage, all, groups.row().failures(), rows, keyColumns));
+  }
+
+  private static void add(Field field, Text name, List<Field> fields, Lowering stage) {
+    if (fields.stream().anyMatch(earlier -> earlier.name().equals(field.name()))) {
+      stage
+          .diagnostics()
+          .report(
+              name.span(),
+              "there is already a column " + name.cited(),
+              "the group_by columns come out by themselves");
+    } else {
+      fields.add(field);
+    }
+  }
+
+  /**
+   * When a group's own expression fails, as a ratio may, all the rows of that group are rejected.
+   */
+  private static Link withoutFailedGroups(
+      Lowering stage, Link groups, List<Failure> failures, Link rows, List<Column> keys) {
+    Rejects rejects = stage.rejects();
+    if (failures.isEmpty() || rejects.policy() == Rejects.Policy.FAIL) {
+      return rejects.route(groups, failures);
+    }
+    Origin origin = stage.originOf(Lowering.REJECTS);
+    Rejects.Flagged flagged = rejects.flag(groups.node(), failures);
+    List<Column> needed = Stream.concat(keys.stream(), Stream.of(flagged.failure())).toList();
+    Link.Renamed failed =
+        Link.unordered(flagged.failed(origin), List.of()).renamed(origin, needed, false);
+    List<Operator.KeyPair> pairs =
+        keys.stream().map(key -> new Operator.KeyPair(key, failed.copyOf().apply(key))).toList();
+    Node members =
+        new Node(
+            origin,
+            new Operator.Join(Operator.JoinKind.INNER, pairs, true),
+            List.of(rows.node(), failed.link().node()));
+    rejects.divert(members, failed.copyOf().apply(flagged.failure()), failures);
+    return groups.on(
+        flagged.rows().where(stage.origin(), Scalars.isNull(flagged.failure().value())));
+  }
+}

@@ -1,0 +1,173 @@
+package dev.downstage.core.stage;
+
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Order;
+import dev.downstage.core.link.RowWork;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Types;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** All the rows of all its inputs. Columns match by name, and take the type that holds them all. */
+record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements Stage {
+  static final StageType TYPE =
+      new StageType("funnel", List.of("inputs", "kind", "by"), false, FunnelStage::read);
+
+  enum Kind {
+    CONTINUOUS,
+    SEQUENCE,
+    SORT
+  }
+
+  private static Stage read(Mapping keys) {
+    Kind kind = keys.optional("kind").map(item -> item.choice(Kind.class)).orElse(Kind.CONTINUOUS);
+    if (kind != Kind.SORT) {
+      keys.forbid(List.of("by"), "needs kind: sort");
+    }
+    return new FunnelStage(
+        keys.required("inputs").some(Item::text),
+        kind,
+        kind == Kind.SORT ? keys.required("by").some(OrderKey::read) : List.of());
+  }
+
+  /** One column of the union, and what each input gives it. */
+  private record Slot(String name, Type type, List<Scalar> values) {}
+
+  @Override
+  public void lower(Lowering stage) {
+    List<Link> links = inputs.stream().map(stage::input).toList();
+    List<Field> shown = allFields(links);
+    List<Slot> slots =
+        new ArrayList<>(stage.diagnostics().each(shown, field -> slot(field, links)));
+    List<SortKey> earlier = new ArrayList<>();
+    if (kind != Kind.CONTINUOUS) {
+      // The order is the input's place, then that input's own keys, which are NULL for the others.
+      slots.add(
+          new Slot(
+              "input",
+              Type.INT32,
+              IntStream.range(0, links.size()).mapToObj(Scalars::whole).toList()));
+      earlier.add(SortKey.ascending(new Column("input", Type.INT32, false)));
+      for (int place = 0; place < links.size(); place++) {
+        for (SortKey key : links.get(place).order().keys()) {
+          List<Scalar> values =
+              new ArrayList<>(
+                  Collections.nCopies(links.size(), Scalars.nullOf(key.column().type())));
+          values.set(place, key.column().value());
+          slots.add(new Slot(key.column().name(), key.column().type(), values));
+          earlier.add(key);
+        }
+      }
+    }
+    Node union = union(stage, links, slots);
+    List<Column> columns = union.columns();
+    Link all =
+        Link.unordered(
+            union,
+            IntStream.range(0, shown.size())
+                .mapToObj(index -> shown.get(index).on(columns.get(index)))
+                .toList());
+    Order order =
+        new Order(
+            IntStream.range(0, earlier.size())
+                .mapToObj(index -> earlier.get(index).on(columns.get(shown.size() + index)))
+                .toList(),
+            true);
+    RowWork work = stage.strictWorkOn(all);
+    List<SortKey> keys = OrderKey.lower(by, work, stage.diagnostics());
+    stage.emit(kind == Kind.CONTINUOUS ? all : work.finish().ordered(order.sortedBy(keys)));
+  }
+
+  private static List<Field> allFields(List<Link> links) {
+    List<Field> fields = new ArrayList<>(links.get(0).fields());
+    links.stream()
+        .skip(1)
+        .flatMap(link -> link.fields().stream())
+        .forEach(
+            field -> {
+              if (Names.matches(field.name(), fields, Field::name).isEmpty()) {
+                fields.add(field);
+              }
+            });
+    return fields;
+  }
+
+  private Slot slot(Field field, List<Link> links) {
+    List<Scalar> values = new ArrayList<>();
+    Type type = Type.NULL;
+    for (int place = 0; place < links.size(); place++) {
+      Text input = inputs.get(place);
+      List<Field> fields = links.get(place).fields();
+      Optional<Field> match = Names.find(new Text(field.name(), input.span()), fields, Field::name);
+      if (match.isEmpty() && field.role() != Field.Role.EXPLANATION) {
+        throw new Problem(
+            input.span(),
+            "input " + input.cited() + " has no column " + Names.cite(field.name()),
+            "every input of a funnel needs the same columns; a copy stage renames or drops them");
+      }
+      Scalar value = match.map(Field::value).orElse(Scalars.nullOf(Type.NULL));
+      Type before = type;
+      type =
+          Types.common(before, value.type())
+              .orElseThrow(
+                  () ->
+                      new Problem(
+                          input.span(),
+                          "column "
+                              + Names.cite(field.name())
+                              + " is "
+                              + value.type()
+                              + " in "
+                              + input.cited()
+                              + ", but "
+                              + before
+                              + " before it",
+                          "convert one of them in a transformer"));
+      values.add(value);
+    }
+    return new Slot(field.name(), type, values);
+  }
+
+  private static Node union(Lowering stage, List<Link> links, List<Slot> slots) {
+    List<Node> branches = new ArrayList<>();
+    List<List<Column>> sources = new ArrayList<>();
+    for (int place = 0; place < links.size(); place++) {
+      RowWork work = stage.strictWorkOn(links.get(place));
+      List<Column> columns = new ArrayList<>();
+      for (Slot slot : slots) {
+        columns.add(
+            work.row()
+                .column(
+                    slot.name(), work.conversions().widen(slot.values().get(place), slot.type())));
+      }
+      sources.add(columns);
+      branches.add(work.finish().node());
+    }
+    List<Operator.Merged> merged = new ArrayList<>();
+    for (Slot slot : slots) {
+      int index = merged.size();
+      List<Column> columns = sources.stream().map(each -> each.get(index)).toList();
+      merged.add(
+          new Operator.Merged(
+              new Column(slot.name(), slot.type(), columns.stream().anyMatch(Column::nullable)),
+              columns));
+    }
+    return new Node(stage.origin(), new Operator.Union(merged), branches);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.downstage.core.stage;
+
+import dev.downstage.core.compute.Computation;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.expression.Syntax;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.RowWork;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import java.util.Optional;
+
+/** The conditions of a stage's outputs, tested in order. */
+final class Outputs {
+  private final RowWork work;
+  private Scalar taken = Scalars.FALSE;
+
+  Outputs(RowWork work) {
+    this.work = work;
+  }
+
+  static String name(Text name) {
+    if (name.value().equalsIgnoreCase(Lowering.REJECTS) || name.value().contains(".")) {
+      throw new Problem(
+          name.span(),
+          "an output cannot be named " + name.cited(),
+          "\"rejects\" is taken, and a dot parts a stage from its output");
+    }
+    return name.value();
+  }
+
+  /**
+   * True on the rows that the output gets.
+   *
+   * @param onlyUntaken whether it is tested only on rows that no earlier output got
+   */
+  Scalar test(String output, Optional<Syntax> condition, boolean onlyUntaken) {
+    Computation row = work.row();
+    String name = output.equals(Lowering.MAIN) ? "passes" : "to_" + output;
+    Scalar eligible = onlyUntaken ? untaken() : Scalars.TRUE;
+    Scalar met =
+        condition
+            .map(
+                syntax ->
+                    row.under(row.where(row.guard(), eligible), () -> work.condition(name, syntax)))
+            .orElse(Scalars.TRUE);
+    Scalar gets = row.named(name, Scalars.and(eligible, met));
+    taken = row.named("taken", Scalars.or(taken, gets));
+    return gets;
+  }
+
+  /** True on the rows that no output so far gets, those with a NULL condition included. */
+  Scalar untaken() {
+    return Scalars.isNotTrue(taken);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.downstage.core.stage;
+
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.RowWork;
+import dev.downstage.core.link.TotalOrder;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.yaml.Item;
+import java.util.List;
+
+/** Keeps one row for each key, whether or not its duplicates are next to each other. */
+record RemoveDuplicatesStage(Text input, List<Text> keys, Keep keep) implements Stage {
+  static final StageType TYPE =
+      new StageType(
+          "remove_duplicates",
+          List.of("input", "keys", "keep"),
+          true,
+          keys ->
+              new RemoveDuplicatesStage(
+                  keys.required("input").text(),
+                  keys.required("keys").some(Item::text),
+                  keys.read("keep", item -> item.choice(Keep.class)).orElse(Keep.FIRST)));
+
+  enum Keep {
+    FIRST,
+    LAST
+  }
+
+  @Override
+  public List<Text> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public void lower(Lowering stage) {
+    RowWork work = stage.workOn(input);
+    List<Column> columns =
+        keys.stream()
+            .flatMap(key -> stage.diagnostics().attempt(() -> work.key(key)).stream())
+            .toList();
+    stage.emit(TotalOrder.onePer(work.finish(), columns, keep == Keep.LAST, stage.origin()));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.downstage.core.stage;
+
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Lowering;
+import java.util.List;
+
+/** One stage of a flow, as read from its file. */
+public interface Stage {
+  /** The links that it reads. */
+  List<Text> inputs();
+
+  /** The names of its outputs, beside {@code rejects}. */
+  default List<String> outputs() {
+    return List.of(Lowering.MAIN);
+  }
+
+  void lower(Lowering stage);
+}

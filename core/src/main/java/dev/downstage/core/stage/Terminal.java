@@ -1,0 +1,8 @@
+package dev.downstage.core.stage;
+
+/** A source or a target, which {@code --bind} can point elsewhere. */
+public interface Terminal extends Stage {
+  Endpoint endpoint();
+
+  Terminal at(Endpoint other);
+}
