@@ -1,0 +1,202 @@
+package dev.downstage.sql.duckdb;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.tree.JavaFunction;
+import dev.downstage.sql.tree.Sql;
+import dev.downstage.sql.tree.SqlText;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** DuckDB, at the version that Downstage ships. A decimal of undeclared precision is text here. */
+public final class DuckDbDialect implements Dialect {
+  public static final String PRODUCT = "DuckDB";
+
+  /** A user's database. */
+  public static final DuckDbDialect DATABASE = new DuckDbDialect(false);
+
+  /** The engine, which calls the Java body of whatever has no exact SQL. */
+  public static final DuckDbDialect ENGINE = new DuckDbDialect(true);
+
+  private final boolean callsJava;
+  private final Forms forms = new Forms();
+
+  private DuckDbDialect(boolean callsJava) {
+    this.callsJava = callsJava;
+    StandardSql.addLogic(forms, this);
+    DuckDbArithmetic.add(forms, this);
+    DuckDbForms.add(forms, this);
+  }
+
+  @Override
+  public String product() {
+    return PRODUCT;
+  }
+
+  @Override
+  public Sql call(Scalar.Call call, List<Sql> operands) {
+    try {
+      return forms.render(call, operands, this);
+    } catch (Refusal refusal) {
+      if (!callsJava) {
+        throw refusal;
+      }
+      List<Sql> packed =
+          IntStream.range(0, operands.size())
+              .mapToObj(index -> Carriers.pack(operands.get(index), call.operandType(index)))
+              .toList();
+      return Carriers.unpack(new Sql.JavaCall(JavaFunction.of(call), packed), call.type());
+    }
+  }
+
+  @Override
+  public Sql literal(Scalar.Constant constant) {
+    Object value = constant.value();
+    Type type = constant.type();
+    if (value == null) {
+      return StandardSql.cast(Sql.token("NULL"), type(type));
+    }
+    String text = Values.text(value, type);
+    return switch (type.kind()) {
+      case BOOLEAN -> Sql.token(text.toUpperCase(Locale.ROOT));
+      case TEXT, UNDECLARED_DECIMAL, NULL -> string(text);
+      case INTEGER ->
+          type.equals(Type.INT32) && (Long) value != Integer.MIN_VALUE
+              ? Sql.token(text)
+              : StandardSql.cast(Sql.token(text), type(type));
+      // Unquoted, a number of 38 places would be read as a double.
+      case DECIMAL, FLOAT, DOUBLE -> StandardSql.cast(Sql.string(text), type(type));
+      case BINARY -> Sql.of("unhex({0})", Sql.string(text));
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Sql.token(type.kind() + " '" + text + "'");
+    };
+  }
+
+  /** The parser stops at U+0000. */
+  static Sql string(String text) {
+    List<Sql> pieces = Arrays.stream(text.split("\0", -1)).map(Sql::string).toList();
+    return pieces.size() == 1
+        ? pieces.get(0)
+        : new Sql.Infix("|| chr(0) ||", pieces, Sql.Binding.CONCATENATION);
+  }
+
+  @Override
+  public Sql type(Type type) {
+    return typeOf(type);
+  }
+
+  static Sql typeOf(Type type) {
+    return Sql.token(
+        switch (type.kind()) {
+          case INTEGER ->
+              type.equals(Type.INT64)
+                  ? "BIGINT"
+                  : type.equals(Type.INT32)
+                      ? "INTEGER"
+                      : type.equals(Type.INT16) ? "SMALLINT" : "TINYINT";
+          case DECIMAL -> type.toString().toUpperCase(Locale.ROOT);
+          case TEXT, UNDECLARED_DECIMAL, NULL -> "VARCHAR";
+          case BINARY -> "BLOB";
+          case BOOLEAN, FLOAT, DOUBLE, DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> type.kind().name();
+        });
+  }
+
+  @Override
+  public Type storedType(Type type) {
+    if (type instanceof Type.Native own && own.product().equals(PRODUCT)) {
+      return type;
+    }
+    if (type.is(Type.Kind.TEXT) || type.is(Type.Kind.NULL)) {
+      return Type.STRING;
+    }
+    if (type instanceof Type.Clock) {
+      return new Type.Clock(type.kind(), Type.MICROSECONDS);
+    }
+    return type.is(Type.Kind.UNDECLARED_DECIMAL) ? Type.DEFAULT_DECIMAL : type;
+  }
+
+  @Override
+  public Sql columnType(Type type) {
+    return type instanceof Type.Native ? Sql.token(type) : type(type);
+  }
+
+  @Override
+  public Sql read(Sql column, StoredColumn stored) {
+    Sql value =
+        stored.has(StoredColumn.Trait.CAST)
+            ? StandardSql.cast(column, type(stored.type()))
+            : column;
+    return stored.type().is(Type.Kind.TEXT) && stored.has(StoredColumn.Trait.OWN_COLLATION)
+        ? Sql.of("{0} COLLATE \"C\"", value)
+        : value;
+  }
+
+  @Override
+  public Sql ordered(Sql value, Type type) {
+    return value;
+  }
+
+  @Override
+  public Sql measure(Measure measure, Optional<Sql> argument) {
+    Sql result = StandardSql.measure(measure.statistic(), argument);
+    // A sum of integers is a HUGEINT, which turns into a double beside a decimal.
+    boolean huge =
+        measure.statistic() == Measure.Statistic.SUM
+            && measure.argument().orElseThrow().type() instanceof Type.Int;
+    return huge ? StandardSql.cast(result, type(measure.column().type())) : result;
+  }
+
+  @Override
+  public Sql sameOrBothNull(Sql left, Sql right, Type type) {
+    return Sql.of("({0} IS NOT DISTINCT FROM {1})", left, right);
+  }
+
+  @Override
+  public Sql file(Input.OfFile file, List<String> columns, boolean numbered) {
+    Sql rows = DuckDbFiles.read(file, columns);
+    return numbered ? Sql.of("{0} WITH ORDINALITY", rows) : rows;
+  }
+
+  @Override
+  public String fence() {
+    return "OFFSET 0";
+  }
+
+  @Override
+  public SqlText createWorkTable(TableName name) {
+    return SqlText.of(
+        name.qualifiers().isEmpty() ? "CREATE TEMPORARY TABLE {0}" : "CREATE TABLE {0}",
+        Sql.table(name));
+  }
+
+  @Override
+  public Optional<SqlText> analyze(TableName name) {
+    return Optional.empty();
+  }
+
+  /** Only one process at a time can have the database open for writing. */
+  @Override
+  public Optional<SqlText> lock(TableName name) {
+    return Optional.empty();
+  }
+
+  @Override
+  public int longestName() {
+    return 1000;
+  }
+
+  public static SqlText describe(SqlText query) {
+    return query.after(SqlText.of("DESCRIBE"));
+  }
+}

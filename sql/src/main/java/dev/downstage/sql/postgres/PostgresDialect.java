@@ -1,0 +1,251 @@
+package dev.downstage.sql.postgres;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.tree.Sql;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** PostgreSQL 13 and later. */
+public final class PostgresDialect implements Dialect {
+  public static final String PRODUCT = "PostgreSQL";
+
+  /**
+   * What differs from one database to another.
+   *
+   * @param caseCollation a collation that changes case one code point for one, if there is any
+   * @param sortsByCodePoint whether the default collation does
+   * @param unicode whether the encoding is UTF-8
+   */
+  public record Server(Optional<String> caseCollation, boolean sortsByCodePoint, boolean unicode) {
+    public static final Server USUAL = new Server(Optional.of("C.utf8"), false, true);
+  }
+
+  private final Server server;
+  private final Forms forms = new Forms();
+
+  public PostgresDialect(Server server) {
+    this.server = server;
+    StandardSql.addLogic(forms, this);
+    PostgresForms.add(forms, this);
+    PostgresConversions.add(forms, this);
+    if (server.unicode()) {
+      PostgresForms.addText(forms, server.caseCollation());
+    }
+  }
+
+  @Override
+  public String product() {
+    return PRODUCT;
+  }
+
+  @Override
+  public Sql call(Scalar.Call call, List<Sql> operands) {
+    return forms.render(call, operands, this);
+  }
+
+  @Override
+  public Sql literal(Scalar.Constant constant) {
+    Object value = constant.value();
+    Type type = constant.type();
+    if (value == null) {
+      return StandardSql.cast(Sql.token("NULL"), type(type));
+    }
+    String text = Values.text(value, type);
+    if (text.indexOf('\0') >= 0) {
+      throw new Refusal("PostgreSQL cannot hold the character U+0000");
+    }
+    if (!server.unicode() && text.chars().anyMatch(letter -> letter > 127)) {
+      throw notUnicode();
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> Sql.token(text.toUpperCase(Locale.ROOT));
+      case TEXT, NULL -> Sql.string(text);
+      case INTEGER ->
+          type.equals(Type.INT32) && (Long) value != Integer.MIN_VALUE
+              ? Sql.token(text)
+              : StandardSql.cast(Sql.token(text), type(type));
+      case DECIMAL, UNDECLARED_DECIMAL ->
+          text.contains(".") ? Sql.token(text) : StandardSql.cast(Sql.token(text), type(type));
+      case FLOAT, DOUBLE -> StandardSql.cast(Sql.string(text), type(type));
+      case BINARY -> Sql.of("decode({0}, 'hex')", Sql.string(text));
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Sql.token(type.kind() + " '" + text + "'");
+    };
+  }
+
+  private static Refusal notUnicode() {
+    return new Refusal(
+        "the database's encoding is not UTF8, so its text may not behave as code points do");
+  }
+
+  @Override
+  public Sql type(Type type) {
+    return Sql.token(
+        switch (type.kind()) {
+          case BOOLEAN -> "boolean";
+          case INTEGER ->
+              type.equals(Type.INT64) ? "bigint" : type.equals(Type.INT32) ? "integer" : "smallint";
+          case DECIMAL ->
+              "numeric("
+                  + ((Type.Decimal) type).precision()
+                  + ","
+                  + ((Type.Decimal) type).scale()
+                  + ")";
+          case UNDECLARED_DECIMAL -> "numeric";
+          case FLOAT -> "real";
+          case DOUBLE -> "double precision";
+          case TEXT, NULL -> "text";
+          case BINARY -> "bytea";
+          case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Names.of(type.kind());
+        });
+  }
+
+  @Override
+  public Type storedType(Type type) {
+    if (type.is(Type.Kind.NULL)
+        || (type instanceof Type.Native foreign && !foreign.product().equals(PRODUCT))) {
+      return Type.STRING;
+    }
+    // The longest length that PostgreSQL lets a column declare.
+    if (type instanceof Type.Chars chars && chars.length() > 10_485_760) {
+      return Type.STRING;
+    }
+    return type.equals(Type.INT8) ? Type.INT16 : type;
+  }
+
+  @Override
+  public Sql columnType(Type type) {
+    if (type instanceof Type.Chars chars && !type.equals(Type.STRING)) {
+      return Sql.token((chars.padded() ? "char(" : "varchar(") + chars.length() + ")");
+    }
+    return type instanceof Type.Native || type instanceof Type.Clock ? Sql.token(type) : type(type);
+  }
+
+  @Override
+  public Sql read(Sql column, StoredColumn stored) {
+    // The cast to text also takes the padding off a char(n).
+    boolean cast =
+        stored.type() instanceof Type.Native
+            || stored.has(StoredColumn.Trait.CAST)
+            || (stored.type() instanceof Type.Chars chars && chars.padded());
+    Sql value = cast ? StandardSql.cast(column, type(stored.type())) : column;
+    return stored.type().is(Type.Kind.TEXT) && stored.has(StoredColumn.Trait.OWN_COLLATION)
+        ? byCodePoint(value)
+        : value;
+  }
+
+  @Override
+  public Sql ordered(Sql value, Type type) {
+    if (type.is(Type.Kind.TEXT) && !server.unicode()) {
+      throw notUnicode();
+    }
+    // A default collation finds only equal text equal, so it needs replacing only for order.
+    return type.is(Type.Kind.TEXT) && !server.sortsByCodePoint() ? byCodePoint(value) : value;
+  }
+
+  static Sql byCodePoint(Sql text) {
+    return collated(text, "C");
+  }
+
+  static Sql collated(Sql text, String collation) {
+    Sql.Form form = (Sql.Form) Sql.of("{0} COLLATE {1}", text, Sql.token(Sql.quote(collation)));
+    return new Sql.Form(form.pieces(), form.children(), Sql.Binding.PRODUCT);
+  }
+
+  @Override
+  public Sql measure(Measure measure, Optional<Sql> argument) {
+    Measure.Statistic statistic = measure.statistic();
+    Type type = measure.column().type();
+    if (statistic == Measure.Statistic.COUNT) {
+      return StandardSql.measure(statistic, argument);
+    }
+    Sql value = argument.orElseThrow();
+    if (statistic == Measure.Statistic.SUM) {
+      // A sum of bigints is a numeric, and one of smaller integers is a bigint.
+      Type from = measure.argument().orElseThrow().type();
+      Sql sum = StandardSql.measure(statistic, argument);
+      return from instanceof Type.Int && from.equals(Type.INT64) == type.equals(Type.INT64)
+          ? StandardSql.cast(sum, type(type))
+          : sum;
+    }
+    if (type.is(Type.Kind.BOOLEAN)) {
+      return Sql.of(
+          statistic == Measure.Statistic.MINIMUM ? "bool_and({0})" : "bool_or({0})", value);
+    }
+    return type.is(Type.Kind.BINARY)
+        ? Sql.of(
+            "decode({0}, 'hex')",
+            StandardSql.measure(
+                statistic, Optional.of(byCodePoint(Sql.of("encode({0}, 'hex')", value)))))
+        : StandardSql.measure(statistic, Optional.of(ordered(value, type)));
+  }
+
+  /** IS NOT DISTINCT FROM is a nested loop here, and is refused in a FULL JOIN. */
+  @Override
+  public Sql sameOrBothNull(Sql left, Sql right, Type type) {
+    String anyValue = type.is(Type.Kind.TIME) ? "00:00" : type.isTemporal() ? "2000-01-01" : "0";
+    return Sql.and(
+        List.of(
+            Sql.of("coalesce({0}, {2}) = coalesce({1}, {2})", left, right, Sql.string(anyValue)),
+            Sql.of("({0} IS NULL) = ({1} IS NULL)", left, right)));
+  }
+
+  @Override
+  public Sql file(Input.OfFile file, List<String> columns, boolean numbered) {
+    throw new Refusal("PostgreSQL does not read the files of a client");
+  }
+
+  @Override
+  public String fence() {
+    return "OFFSET 0";
+  }
+
+  @Override
+  public SqlText createWorkTable(TableName name) {
+    return SqlText.of(
+        name.qualifiers().isEmpty() ? "CREATE TEMPORARY TABLE {0}" : "CREATE UNLOGGED TABLE {0}",
+        Sql.table(name));
+  }
+
+  @Override
+  public Optional<SqlText> analyze(TableName name) {
+    return Optional.of(SqlText.of("ANALYZE {0}", Sql.table(name)));
+  }
+
+  /** Readers go on seeing the old rows. */
+  @Override
+  public Optional<SqlText> lock(TableName name) {
+    return Optional.of(SqlText.of("LOCK TABLE {0} IN EXCLUSIVE MODE", Sql.table(name)));
+  }
+
+  @Override
+  public int longestName() {
+    return 63;
+  }
+
+  public static SqlText copyOut(SqlText query) {
+    return query.within(SqlText.of("COPY ("), SqlText.of(") TO STDOUT (FORMAT binary)"));
+  }
+
+  public static SqlText copyIn(TableName table, List<StoredColumn> columns) {
+    return SqlText.of(
+        "COPY {0} ({1}) FROM STDIN (FORMAT binary)", Sql.table(table), Statements.names(columns));
+  }
+
+  public static SqlText importSnapshot(String snapshot) {
+    return SqlText.of("SET TRANSACTION SNAPSHOT {0}", Sql.string(snapshot));
+  }
+}

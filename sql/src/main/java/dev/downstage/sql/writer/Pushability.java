@@ -1,0 +1,64 @@
+package dev.downstage.sql.writer;
+
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.tree.Sql;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Finds out whether a dialect can run a node by rendering it. There is no other list. */
+public final class Pushability {
+  private Pushability() {}
+
+  /** Why the dialect cannot run the node, if it cannot. */
+  public static Optional<String> refusal(Node node, Dialect dialect) {
+    Function<Column, Sql> names = column -> new Sql.Name("input", column.name(), 1);
+    ScalarWriter writer = new ScalarWriter(dialect, names);
+    Operator operator = node.operator();
+    if (operator instanceof Operator.Project project) {
+      return project.computed().stream()
+          .flatMap(
+              each ->
+                  refusal(() -> writer.write(each.value()))
+                      .map(reason -> reason + place(each.span()))
+                      .stream())
+          .findFirst();
+    }
+    return refusal(
+        () -> {
+          if (operator instanceof Operator.Filter filter) {
+            writer.write(filter.condition());
+          } else if (operator instanceof Operator.Aggregate aggregate) {
+            aggregate
+                .measures()
+                .forEach(measure -> dialect.measure(measure, measure.argument().map(names)));
+          } else if (operator instanceof Operator.Window window) {
+            QueryWriter.sortKeys(dialect, window.order(), names);
+          } else if (operator instanceof Operator.Sort sort) {
+            QueryWriter.sortKeys(dialect, sort.keys(), names);
+          }
+        });
+  }
+
+  private static String place(Span span) {
+    String text = span.text().replaceAll("\\s+", " ");
+    return " (line "
+        + span.line()
+        + ": "
+        + (text.length() > 60 ? text.substring(0, 57) + "..." : text)
+        + ")";
+  }
+
+  private static Optional<String> refusal(Runnable render) {
+    try {
+      render.run();
+      return Optional.empty();
+    } catch (Refusal refusal) {
+      return Optional.ofNullable(refusal.getMessage());
+    }
+  }
+}

@@ -1,0 +1,314 @@
+package dev.downstage.sql.writer;
+
+import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.sink.Result;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.tree.Query;
+import dev.downstage.sql.tree.Sql;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Turns a graph into one query. Each stage ends a named part of it, and within a stage operators
+ * share a SELECT wherever that changes nothing and repeats no work.
+ */
+final class QueryWriter implements Operator.Visitor<Block> {
+  private final Dialect dialect;
+  private final Parts parts;
+  private final Map<Node, List<Node>> readers = new HashMap<>();
+  private final Map<Node, Block> open = new HashMap<>();
+  private final Map<Node, Block.Relation> closed = new HashMap<>();
+  private Graph.Pruned current;
+
+  private QueryWriter(Dialect dialect, List<Graph.Pruned> nodes) {
+    this.dialect = dialect;
+    this.current = nodes.get(0);
+    List<String> tables =
+        nodes.stream()
+            .flatMap(each -> each.node().scanned().stream())
+            .map(this::unqualifiedNames)
+            .filter(text -> !text.isEmpty())
+            .toList();
+    this.parts = new Parts(dialect, name -> tables.stream().anyMatch(text -> mentions(text, name)));
+    nodes.forEach(
+        each ->
+            each.node()
+                .inputs()
+                .forEach(
+                    input ->
+                        readers
+                            .computeIfAbsent(input, unused -> new ArrayList<>())
+                            .add(each.node())));
+  }
+
+  /** The query whose columns are what {@code items} makes of the result's. */
+  static Query write(Dialect dialect, Result result, Function<List<Sql>, List<Query.Item>> items) {
+    List<Graph.Pruned> nodes =
+        List.copyOf(Graph.prune(Map.of(result.node(), result.columns())).values());
+    QueryWriter writer = new QueryWriter(dialect, nodes);
+    nodes.forEach(writer::add);
+    Block last = Lookups.get(writer.open, writer.current.node());
+    return writer.parts.with(
+        last.select(
+            Optional.empty(), items.apply(result.columns().stream().map(last::get).toList())));
+  }
+
+  private String unqualifiedNames(Input input) {
+    if (input instanceof Input.OfQuery custom) {
+      return Names.fold(CustomSql.write(custom.query(), dialect));
+    }
+    return input instanceof Input.OfTable table && table.name().qualifiers().isEmpty()
+        ? Names.fold(table.name().table())
+        : "";
+  }
+
+  private static boolean mentions(String text, String name) {
+    return Pattern.compile(
+            "(?<!\\w)" + Pattern.quote(Names.fold(name).replace("\"", "\"\"")) + "(?!\\w)")
+        .matcher(text)
+        .find();
+  }
+
+  private void add(Graph.Pruned pruned) {
+    current = pruned;
+    Node node = pruned.node();
+    Block block = node.operator().accept(this);
+    block.origin = node.origin();
+    block.columns = needed(block.columns);
+    List<Node> next = readers.getOrDefault(node, List.of());
+    boolean endsStage =
+        next.stream().anyMatch(reader -> !reader.origin().stage().equals(node.origin().stage()));
+    if (!endsStage && next.size() < 2) {
+      open.put(node, block);
+    } else if (block.isAlias() && !endsStage) {
+      closed.put(node, new Block.Relation(block.base.orElseThrow().name(), block.columns, false));
+    } else {
+      closed.put(node, parts.close(block, endsStage));
+    }
+  }
+
+  private Map<Column, Sql> needed(Map<Column, Sql> columns) {
+    Map<Column, Sql> kept = new LinkedHashMap<>();
+    current.needed().forEach(column -> kept.put(column, Lookups.get(columns, column)));
+    return kept;
+  }
+
+  /** An input, as a block that has no clause past this phase. */
+  private Block input(int index, Block.Phase latest) {
+    Node input = current.node().inputs().get(index);
+    Block block = open.remove(input);
+    if (block == null) {
+      return new Block(current.node().origin(), Lookups.get(closed, input));
+    }
+    return block.phase.compareTo(latest) <= 0 ? block : wrap(block);
+  }
+
+  private Block wrap(Block block) {
+    return new Block(current.node().origin(), parts.close(block, false));
+  }
+
+  /** Keys are plain names, since a constant or an alias means something else in GROUP BY. */
+  private Block keyed(Block block, List<Column> keys) {
+    return block.areNames(keys) ? block : wrap(block);
+  }
+
+  private Block inlining(Block block, Function<Block, List<Sql>> built) {
+    return block.canInline(built.apply(block)) ? block : wrap(block);
+  }
+
+  private Sql write(Scalar scalar, Block block) {
+    return new ScalarWriter(dialect, block::get).write(scalar);
+  }
+
+  private List<Sql> passed(Block block, Sql... more) {
+    return Stream.concat(
+            current.needed().stream().filter(block.columns::containsKey).map(block::get),
+            Arrays.stream(more))
+        .toList();
+  }
+
+  @Override
+  public Block scan(Operator.Scan scan) {
+    return ScanWriter.write(dialect, current.node().origin(), scan);
+  }
+
+  @Override
+  public Block project(Operator.Project project) {
+    Block block =
+        inlining(
+            input(0, Block.Phase.ORDER),
+            from ->
+                passed(
+                    from,
+                    project.computed().stream()
+                        .map(each -> write(each.value(), from))
+                        .toArray(Sql[]::new)));
+    Map<Column, Sql> columns = new HashMap<>(block.columns);
+    project.computed().forEach(each -> columns.put(each.column(), write(each.value(), block)));
+    block.columns = columns;
+    return block;
+  }
+
+  @Override
+  public Block filter(Operator.Filter filter) {
+    Block block =
+        inlining(input(0, Block.Phase.ROWS), from -> passed(from, write(filter.condition(), from)));
+    block.where.add(write(filter.condition(), block));
+    return block;
+  }
+
+  @Override
+  public Block join(Operator.Join join) {
+    Block given = input(0, Block.Phase.ROWS);
+    List<Column> leftKeys = join.keys().stream().map(Operator.KeyPair::left).toList();
+    // An expression on a side that may be missing must be computed before the join makes it NULL.
+    boolean extensible =
+        given.base.isPresent()
+            && (join.kind().keepsRight()
+                ? given.isAlias()
+                : !join.nullsMatch() || given.areNames(leftKeys));
+    Block left =
+        extensible
+            ? inlining(
+                given, from -> passed(from, leftKeys.stream().map(from::get).toArray(Sql[]::new)))
+            : wrap(given);
+    Block other = input(1, Block.Phase.ROWS);
+    Block right =
+        other.isAlias() && !left.reads(other.base.orElseThrow().name()) ? other : wrap(other);
+    List<Sql> conditions =
+        join.keys().stream().map(key -> match(key, left, right, join.nullsMatch())).toList();
+    String kind = join.kind() == Operator.JoinKind.INNER ? "JOIN" : join.kind() + " JOIN";
+    left.from =
+        new Query.Joined(
+            left.from,
+            kind,
+            (Query.Source) right.from,
+            conditions.isEmpty() ? Sql.token("TRUE") : Sql.and(conditions));
+    left.columns.putAll(right.columns);
+    return left;
+  }
+
+  private Sql match(Operator.KeyPair key, Block left, Block right, boolean nullsMatch) {
+    return nullsMatch && key.left().nullable() && key.right().nullable()
+        ? dialect.sameOrBothNull(left.get(key.left()), right.get(key.right()), key.left().type())
+        : new Sql.Infix(
+            "=", List.of(left.get(key.left()), right.get(key.right())), Sql.Binding.COMPARISON);
+  }
+
+  @Override
+  public Block aggregate(Operator.Aggregate aggregate) {
+    Block block =
+        inlining(
+            keyed(input(0, Block.Phase.ROWS), aggregate.keys()),
+            from -> aggregate.measures().stream().map(measure -> measure(measure, from)).toList());
+    Map<Column, Sql> columns = new HashMap<>(block.columns);
+    aggregate.measures().forEach(measure -> columns.put(measure.column(), measure(measure, block)));
+    aggregate.keys().stream().map(block::get).distinct().forEach(block.groupBy::add);
+    if (aggregate.keys().isEmpty()) {
+      // SQL makes one row out of none, and a flow does not.
+      block.having.add(Sql.of("count(*) > 0"));
+    }
+    block.columns = columns;
+    block.phase = Block.Phase.GROUPS;
+    return block;
+  }
+
+  private Sql measure(Measure measure, Block block) {
+    return dialect.measure(measure, measure.argument().map(block::get));
+  }
+
+  @Override
+  public Block window(Operator.Window window) {
+    Block block = keyed(input(0, Block.Phase.ROWS), window.uses());
+    Sql partition = Sql.list(window.partition().stream().map(block::get).toList());
+    Sql order = Sql.list(sortKeys(dialect, window.order(), block::get));
+    String over =
+        (window.partition().isEmpty() ? "" : "PARTITION BY {0} ")
+            + (window.order().isEmpty() ? "" : "ORDER BY {1}");
+    block.columns.put(
+        window.rowNumber(), Sql.of("row_number() OVER (" + over.strip() + ")", partition, order));
+    block.phase = Block.Phase.WINDOWS;
+    return block;
+  }
+
+  @Override
+  public Block sort(Operator.Sort sort) {
+    Block block = keyed(input(0, Block.Phase.ROWS), sort.uses());
+    block.orderBy.addAll(sortKeys(dialect, sort.keys(), block::get));
+    block.phase = Block.Phase.ORDER;
+    return block;
+  }
+
+  static List<Sql> sortKeys(Dialect dialect, List<SortKey> keys, Function<Column, Sql> columns) {
+    return keys.stream()
+        .map(
+            key -> {
+              String nulls =
+                  !key.column().nullable() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+              Sql value = dialect.ordered(columns.apply(key.column()), key.column().type());
+              return (Sql)
+                  new Sql.Form(
+                      List.of("", (key.descending() ? " DESC" : "") + nulls),
+                      List.of(value),
+                      Sql.Binding.ATOM);
+            })
+        .toList();
+  }
+
+  @Override
+  public Block limit(Operator.Limit limit) {
+    Block block = input(0, Block.Phase.ORDER);
+    block.tail.add("LIMIT " + limit.rows());
+    block.phase = Block.Phase.ORDER;
+    return block;
+  }
+
+  @Override
+  public Block union(Operator.Union union) {
+    Identifiers identifiers = new Identifiers(dialect);
+    Map<Column, String> aliases = new LinkedHashMap<>();
+    union
+        .merged()
+        .forEach(
+            merged -> aliases.put(merged.column(), identifiers.unique(merged.column().name())));
+    Map<Column, Long> weights = new HashMap<>();
+    List<Query.Select> branches = new ArrayList<>();
+    for (int index = 0; index < current.node().inputs().size(); index++) {
+      Block branch = input(index, Block.Phase.WINDOWS);
+      List<Query.Item> items = new ArrayList<>();
+      for (Operator.Merged merged : union.merged()) {
+        Sql value = branch.get(merged.sources().get(index));
+        items.add(new Query.Item(value, Lookups.get(aliases, merged.column())));
+        weights.merge(merged.column(), value.weight(), Math::max);
+      }
+      branches.add(branch.select(Optional.empty(), items));
+    }
+    Origin origin = current.node().origin();
+    return new Block(
+        origin,
+        parts.add(
+            origin,
+            false,
+            new Query.UnionAll(branches),
+            aliases,
+            column -> Lookups.get(weights, column)));
+  }
+}

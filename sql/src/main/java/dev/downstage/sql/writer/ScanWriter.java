@@ -1,0 +1,60 @@
+package dev.downstage.sql.writer;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.tree.Query;
+import dev.downstage.sql.tree.Sql;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The FROM clause and the columns of a scan. */
+final class ScanWriter {
+  private static final String ALIAS = "source";
+
+  private ScanWriter() {}
+
+  static Block write(Dialect dialect, Origin origin, Operator.Scan scan) {
+    Map<String, String> aliases = new HashMap<>();
+    Map<Column, Sql> columns = new LinkedHashMap<>();
+    Query.From from;
+    if (scan.input() instanceof Input.OfFile file) {
+      Identifiers identifiers = new Identifiers(dialect);
+      List<String> names = new ArrayList<>();
+      for (StoredColumn column : file.shape().columns()) {
+        names.add(identifiers.unique(column.name()));
+        aliases.put(column.name(), names.get(names.size() - 1));
+      }
+      Sql rows = dialect.file(file, List.copyOf(names), scan.position().isPresent());
+      scan.position()
+          .ifPresent(
+              position -> {
+                names.add(identifiers.unique(position.name()));
+                columns.put(position, new Sql.Name(ALIAS, names.get(names.size() - 1), 1));
+              });
+      from = new Query.Source(rows, ALIAS, names);
+    } else if (scan.input() instanceof Input.OfQuery custom) {
+      from = new Query.Nested(CustomSql.write(custom.query(), dialect), ALIAS);
+    } else {
+      TableName name =
+          scan.input() instanceof Input.OfTable table
+              ? table.name()
+              : ((Input.OfWorkTable) scan.input()).name();
+      from = new Query.Source(Sql.table(name), ALIAS, List.of());
+    }
+    for (Operator.Read read : scan.reads()) {
+      String name = read.stored().name();
+      columns.put(
+          read.column(),
+          dialect.read(new Sql.Name(ALIAS, aliases.getOrDefault(name, name), 1), read.stored()));
+    }
+    return new Block(origin, from, columns);
+  }
+}
