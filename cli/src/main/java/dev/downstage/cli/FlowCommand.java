@@ -1,0 +1,268 @@
+package dev.downstage.cli;
+
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.diagnostic.Diagnostic;
+import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.flow.Settings;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.planner.Plan;
+import dev.downstage.planner.Step;
+import dev.downstage.runtime.project.Compiled;
+import dev.downstage.runtime.project.ConnectionException;
+import dev.downstage.runtime.project.Project;
+import dev.downstage.runtime.project.Request;
+import dev.downstage.runtime.run.Report;
+import dev.downstage.runtime.run.Runner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that compiles flows: the options that they share, and how flows are found. */
+abstract class FlowCommand extends Subcommand {
+  @Option(
+      names = "--project",
+      paramLabel = "DIR",
+      description = "The folder of downstage.yaml. By default, the nearest one above the flow.")
+  private @Nullable Path project;
+
+  @Option(names = "--mode", paramLabel = "MODE", description = "etl, source, target or full.")
+  private @Nullable String mode;
+
+  @Option(names = "--enable-elt-mode", description = "The same as --mode target.")
+  private boolean elt;
+
+  @Option(names = "--materialization", paramLabel = "POLICY", description = "nested.")
+  private @Nullable String materialization;
+
+  @Option(
+      names = "--fallback",
+      paramLabel = "CHOICE",
+      description = "What to do with work that cannot be pushed: mixed, etl or fail.")
+  private @Nullable String fallback;
+
+  @Option(names = "--engine", paramLabel = "ENGINE", description = "embedded.")
+  private @Nullable String engine;
+
+  @Option(
+      names = {"-p", "--parameter"},
+      paramLabel = "NAME=VALUE",
+      description = "Sets a parameter.")
+  private Map<String, String> parameters = new LinkedHashMap<>();
+
+  @Option(
+      names = "--bind",
+      paramLabel = "STAGE=PLACE",
+      description = "Points a source or a target at a file, or at @CONNECTION:TABLE.")
+  private Map<String, String> bindings = new LinkedHashMap<>();
+
+  Project projectOf(Path flow) {
+    return projectAround(flow.resolveSibling(""));
+  }
+
+  private Project projectAround(Path folder) {
+    Terminal terminal = terminal();
+    return project == null
+        ? Project.around(folder, terminal.folder(), terminal.environment())
+        : Project.at(terminal.resolve(project), terminal.folder(), terminal.environment());
+  }
+
+  /** The flow at that path or, failing that, the project's flow of that name. */
+  Path flow(String argument) {
+    Path path = terminal().resolve(Path.of(argument));
+    if (Files.isRegularFile(path)) {
+      return path;
+    }
+    if (Files.isDirectory(path)) {
+      throw new InvalidInputException(argument + " is a folder; name one flow file");
+    }
+    Project home = projectAround(path.resolveSibling(""));
+    List<Path> known = home.hasProjectFile() ? home.flows() : List.of();
+    List<Path> named =
+        known.stream()
+            .filter(
+                flow ->
+                    Project.flowName(flow).equals(argument)
+                        || (project != null && flow.endsWith(argument)))
+            .toList();
+    if (named.size() == 1) {
+      return named.get(0);
+    }
+    String hint =
+        named.isEmpty()
+            ? Names.hint(
+                Project.flowName(path), known.stream().map(Project::flowName).distinct().toList())
+            : "several flows have that name, so give its path";
+    throw new InvalidInputException(
+        "there is no flow file " + argument + (hint.isEmpty() ? "" : "; " + hint));
+  }
+
+  /** The flows named, those in the folders named, or else the whole project's. */
+  List<Path> flows(List<String> arguments) {
+    Project home = projectAround(terminal().folder());
+    if (arguments.isEmpty() && !home.hasProjectFile()) {
+      throw new InvalidInputException(
+          "there is no downstage.yaml here or above; name a flow file, or give --project DIR");
+    }
+    List<Path> flows =
+        arguments.isEmpty()
+            ? home.flows()
+            : arguments.stream()
+                .flatMap(argument -> flowsAt(argument).stream())
+                .distinct()
+                .toList();
+    if (flows.isEmpty()) {
+      throw new InvalidInputException("there are no flows; a project keeps them in flows/");
+    }
+    return flows;
+  }
+
+  private List<Path> flowsAt(String argument) {
+    Path path = terminal().resolve(Path.of(argument));
+    return Files.isDirectory(path)
+        ? Project.flowsIn(path, Integer.MAX_VALUE)
+        : List.of(flow(argument));
+  }
+
+  /** Each parameter that is given must be one that some of the flows declares. */
+  Request request(List<Path> flows, boolean offline) {
+    Diagnostics diagnostics = new Diagnostics();
+    Map<String, Text> values = new LinkedHashMap<>();
+    parameters.forEach((name, value) -> values.put(name, Text.given("-p " + name, value)));
+    if (!values.isEmpty()) {
+      List<Optional<List<String>>> declared =
+          flows.stream().map(flow -> projectOf(flow).parameterNames(flow)).toList();
+      List<String> names =
+          declared.stream().flatMap(Optional::stream).flatMap(List::stream).distinct().toList();
+      values.keySet().stream()
+          .filter(
+              name ->
+                  declared.stream().allMatch(Optional::isPresent)
+                      && Names.matches(name, names, each -> each).isEmpty())
+          .forEach(
+              name ->
+                  diagnostics.report(
+                      Text.given("-p", name).span(),
+                      "no parameter " + Names.cite(name),
+                      Names.hint(name, names)));
+    }
+    Map<Text, Text> places = new LinkedHashMap<>();
+    bindings.forEach(
+        (stage, place) ->
+            places.put(Text.given("--bind", stage), Text.given("--bind " + stage, place)));
+    return new Request(
+        diagnostics.require(this::settings), values, places, offline, terminal().folder());
+  }
+
+  private Settings.Overrides settings() {
+    if (elt && mode != null && !mode.equalsIgnoreCase("target")) {
+      throw new InvalidInputException(
+          "--enable-elt-mode means --mode target, so it cannot go with --mode " + mode);
+    }
+    Map<String, Optional<String>> given =
+        Map.of(
+            "mode",
+            Optional.ofNullable(elt ? "target" : mode),
+            "materialization",
+            Optional.ofNullable(materialization),
+            "fallback",
+            Optional.ofNullable(fallback),
+            "engine",
+            Optional.ofNullable(engine));
+    return Settings.Overrides.of(
+        key -> Lookups.get(given, key).map(value -> Text.given("--" + key, value)));
+  }
+
+  /** Compiles every flow, whatever becomes of the others, and gives the first failure's code. */
+  int compileEach(List<Path> flows, boolean offline, BiConsumer<Path, Compiled> then) {
+    Request request = request(flows, offline);
+    int code = ExitCode.DONE;
+    for (Path flow : flows) {
+      int own;
+      try {
+        Compiled compiled = projectOf(flow).compile(flow, request);
+        then.accept(flow, compiled);
+        own = reportRefusals(compiled);
+      } catch (InvalidInputException | ConnectionException failure) {
+        own = main().report(failure);
+      }
+      code = code == ExitCode.DONE ? own : code;
+    }
+    return code;
+  }
+
+  int reportRefusals(Compiled compiled) {
+    List<Plan.Placed> refused = compiled.plan().refused();
+    for (Plan.Placed stage : refused) {
+      Diagnostic diagnostic =
+          new Diagnostic(
+              stage.stage().span(),
+              "cannot be pushed down: " + stage.reason(),
+              "fallback: mixed would run it in the engine");
+      terminal().err().println(diagnostic.inStage(stage.stage().name()).render());
+    }
+    return refused.isEmpty() ? ExitCode.DONE : ExitCode.NOT_PUSHED;
+  }
+
+  /** Runs it, showing progress. Ctrl-C cancels its statements, and waits for it to clean up. */
+  Report execute(Compiled compiled) {
+    CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    try (ProgressLine progress = new ProgressLine(terminal(), compiled.plan().steps().size())) {
+      Runner runner = new Runner(compiled, progress);
+      Thread onInterrupt =
+          new Thread(
+              () -> {
+                if (!ended.isDone()) {
+                  runner.cancel();
+                  ended.completeOnTimeout(false, 15, TimeUnit.SECONDS).join();
+                }
+              });
+      Runtime.getRuntime().addShutdownHook(onInterrupt);
+      Report report = runner.run();
+      report
+          .failure()
+          .ifPresent(
+              failure -> {
+                terminal().err().println(failure.message());
+                failure.cause().ifPresent(main()::trace);
+              });
+      return report;
+    } finally {
+      ended.complete(true);
+    }
+  }
+
+  /** Runs a preview and prints its rows. */
+  int show(Compiled preview, boolean json) {
+    Report report = execute(preview);
+    if (report.failure().isPresent()) {
+      return ExitCode.FAILED;
+    }
+    List<Step> steps = preview.plan().steps();
+    Sink.Preview sink =
+        steps.stream()
+            .map(Step::action)
+            .filter(Step.Show.class::isInstance)
+            .map(action -> ((Step.Show) action).preview())
+            .findFirst()
+            .orElseThrow();
+    RowTable table =
+        new RowTable(
+            sink.names(),
+            sink.result().columns().stream().map(Column::type).toList(),
+            report.shown());
+    terminal().out().print(json ? table.json() : table.text());
+    return ExitCode.DONE;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.downstage.cli;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.type.Values;
+import dev.downstage.planner.CompileLog;
+import dev.downstage.planner.Step;
+import dev.downstage.runtime.run.Progress;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
+
+/** Says what a long step is doing: in place on a terminal, and now and then in a log. */
+final class ProgressLine implements Progress, AutoCloseable {
+  private static final long QUIET_MILLISECONDS = 1500;
+
+  private final Terminal terminal;
+  private final int steps;
+  private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
+  private boolean drawn;
+
+  ProgressLine(Terminal terminal, int steps) {
+    this.terminal = terminal;
+    this.steps = steps;
+  }
+
+  @Override
+  public Runnable started(int number, Step step, LongSupplier rows) {
+    long started = System.nanoTime();
+    AtomicBoolean running = new AtomicBoolean(true);
+    var ticks =
+        clock.scheduleAtFixedRate(
+            () ->
+                draw(
+                    running,
+                    "[" + number + "/" + steps + "] " + CompileLog.headline(step),
+                    rows.getAsLong(),
+                    Duration.ofNanos(System.nanoTime() - started)),
+            QUIET_MILLISECONDS,
+            terminal.interactive() ? 200 : 10_000,
+            TimeUnit.MILLISECONDS);
+    return () -> {
+      ticks.cancel(false);
+      erase(running);
+    };
+  }
+
+  private synchronized void draw(AtomicBoolean running, String headline, long rows, Duration time) {
+    if (running.get()) {
+      String line =
+          Values.printable(headline)
+              + (rows > 0 ? ", " + Names.count(rows, "row") : "")
+              + ", "
+              + time.toSeconds()
+              + " s";
+      // Wrapping is turned off, since a wrapped line could not be redrawn.
+      terminal
+          .err()
+          .print(terminal.interactive() ? "\r\033[?7l" + line + "\033[K\033[?7h" : line + "\n");
+      terminal.err().flush();
+      drawn = terminal.interactive();
+    }
+  }
+
+  private synchronized void erase(AtomicBoolean running) {
+    running.set(false);
+    terminal.err().print(drawn ? "\r\033[K" : "");
+    terminal.err().flush();
+    drawn = false;
+  }
+
+  @Override
+  public void close() {
+    clock.shutdownNow();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.downstage.cli;
+
+import dev.downstage.core.sink.Sink;
+import dev.downstage.runtime.project.Compiled;
+import dev.downstage.runtime.project.Project;
+import dev.downstage.runtime.run.FlowJson;
+import dev.downstage.runtime.run.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Runs a flow.")
+final class RunCommand extends FlowCommand {
+  @Parameters(
+      paramLabel = "FLOW",
+      description = "A flow file, or the name of one of the project's.")
+  private String flow = "";
+
+  @Option(names = "--json", description = "Print the plan and the counts as one JSON object.")
+  private boolean json;
+
+  @Option(names = "--show", description = "Then print the first rows of each target.")
+  private boolean show;
+
+  @Override
+  public Integer call() {
+    Path path = flow(flow);
+    Project project = projectOf(path);
+    Compiled compiled = project.compile(path, request(List.of(path), false));
+    if (reportRefusals(compiled) != ExitCode.DONE) {
+      terminal().out().print(json ? FlowJson.write(compiled, Optional.empty()) + "\n" : "");
+      return ExitCode.NOT_PUSHED;
+    }
+    Report report = execute(compiled);
+    if (json) {
+      terminal().out().println(FlowJson.write(compiled, Optional.of(report)));
+    } else if (report.failure().isEmpty()) {
+      terminal().out().println(Summary.of(compiled, report, terminal()));
+      for (Sink.Write write : show ? compiled.plan().writes() : List.<Sink.Write>of()) {
+        terminal().out().println("\n" + terminal().bold(write.origin().stage()));
+        show(project.readBack(write, PreviewCommand.USUAL_ROWS), false);
+      }
+    }
+    return report.failure().isPresent() ? ExitCode.FAILED : ExitCode.DONE;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.downstage.runtime.connector;
+
+import dev.downstage.sql.dialect.Dialect;
+import java.sql.SQLException;
+import java.util.List;
+
+/** One kind of database. */
+public interface Connector {
+  /** What its URLs begin with. */
+  List<String> schemes();
+
+  /** The dialect to assume when there is no server to ask. */
+  Dialect offlineDialect();
+
+  /** Tells the databases apart that must be opened for writing, or not, as one. */
+  String identity(Address address);
+
+  /**
+   * Connects. A failure is a {@link SQLException} whose message is fit for the user.
+   *
+   * @param writable if not, the database refuses every change
+   */
+  Session open(Address address, boolean writable) throws SQLException;
+
+  /** Opens for questions about the catalog, which change nothing. */
+  Inspector inspect(Address address) throws SQLException;
+}

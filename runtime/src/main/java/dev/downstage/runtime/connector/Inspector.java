@@ -1,0 +1,44 @@
+package dev.downstage.runtime.connector;
+
+import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.Table;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.sql.dialect.Dialect;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** Answers questions about a database. */
+public interface Inspector extends AutoCloseable {
+  Dialect dialect();
+
+  /**
+   * The tables and views of that name in any letter case, or all of the user's, with their schemas.
+   */
+  List<Listed> tables(Optional<String> named) throws SQLException;
+
+  /**
+   * @param onPath whether its bare name finds it
+   */
+  record Listed(TableName name, boolean onPath) {}
+
+  Table describe(TableName name) throws SQLException;
+
+  List<StoredColumn> describe(CustomQuery query) throws SQLException;
+
+  List<Schema> schemas() throws SQLException;
+
+  record Schema(String name, boolean isDefault, boolean canCreate) {}
+
+  /** The name by which a table's name may be qualified before its schema. */
+  String databaseName() throws SQLException;
+
+  boolean canCreateTemporaryTables() throws SQLException;
+
+  /** The database's own words for what went wrong, without its echo of the statement. */
+  String explain(SQLException failure);
+
+  @Override
+  void close() throws SQLException;
+}

@@ -1,0 +1,44 @@
+package dev.downstage.runtime.connector;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.type.Type;
+import dev.downstage.runtime.rows.Prefetch;
+import dev.downstage.runtime.rows.Rows;
+import dev.downstage.sql.tree.SqlText;
+import java.sql.SQLException;
+import java.util.List;
+
+/** One transaction at one site, in which all reads see one snapshot. Closing rolls it back. */
+public interface Session extends AutoCloseable {
+  /** Runs a statement, and gives the number of rows that it wrote. */
+  long execute(SqlText statement) throws SQLException;
+
+  /**
+   * Readies a query, which runs when the result is opened, perhaps on another thread.
+   *
+   * @param whileLoading whether this session loads rows meanwhile, in which case the query sees the
+   *     same snapshot but nothing that the run has written
+   */
+  Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading) throws SQLException;
+
+  /** Bulk-loads the rows, and gives their number. */
+  long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException;
+
+  /** Raises now whatever would be raised by the commit. */
+  void prepareCommit() throws SQLException;
+
+  void commit() throws SQLException;
+
+  /** Whether a commit that failed so may have happened all the same. */
+  boolean leavesCommitUnknown(SQLException failure);
+
+  /** Stops whatever is running. It may be called from any thread. */
+  void cancel();
+
+  /** The database's own words for what went wrong, without its echo of the statement. */
+  String explain(SQLException failure);
+
+  @Override
+  void close() throws SQLException;
+}

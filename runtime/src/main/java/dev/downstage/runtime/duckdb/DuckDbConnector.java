@@ -1,0 +1,111 @@
+package dev.downstage.runtime.duckdb;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Connector;
+import dev.downstage.runtime.connector.Inspector;
+import dev.downstage.runtime.connector.Session;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.duckdb.DuckDbDialect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** Opens DuckDB files, in this process. */
+public final class DuckDbConnector implements Connector {
+  private static final String SCHEME = "jdbc:duckdb:";
+
+  @Override
+  public List<String> schemes() {
+    return List.of(SCHEME);
+  }
+
+  @Override
+  public Dialect offlineDialect() {
+    return DuckDbDialect.DATABASE;
+  }
+
+  @Override
+  public String identity(Address address) {
+    return file(address).toString();
+  }
+
+  private static Path file(Address address) {
+    String path = address.url().substring(SCHEME.length());
+    if (path.isEmpty() || path.startsWith(":memory:") || path.contains(";")) {
+      throw new Problem(
+          address.span(),
+          "the URL of connection "
+              + Names.cite(address.name())
+              + " must name a file, and nothing else",
+          "write it like jdbc:duckdb:warehouse.duckdb");
+    }
+    return address.folder().resolve(path).normalize();
+  }
+
+  @Override
+  public Session open(Address address, boolean writable) throws SQLException {
+    return new DuckDbSession(connect(file(address).toString(), writable, Map.of()));
+  }
+
+  /** A file that is not there yet is an empty database, and is not created by looking at it. */
+  @Override
+  public Inspector inspect(Address address) throws SQLException {
+    Path file = file(address);
+    if (!Files.isDirectory(file.resolveSibling(""))) {
+      throw new SQLException("there is no folder " + file.resolveSibling(""));
+    }
+    return new DuckDbInspector(
+        Files.exists(file)
+            ? connect(file.toString(), false, Map.of())
+            : connect("", true, Map.of()));
+  }
+
+  /**
+   * @param path empty for a database in memory
+   */
+  static DuckDBConnection connect(String path, boolean writable, Map<String, String> settings)
+      throws SQLException {
+    Properties properties = new Properties();
+    properties.putAll(settings);
+    properties.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, String.valueOf(!writable));
+    // A run never downloads anything.
+    properties.setProperty("autoinstall_known_extensions", "false");
+    try {
+      return configure((DuckDBConnection) new DuckDBDriver().connect(SCHEME + path, properties));
+    } catch (SQLException failure) {
+      boolean locked = String.valueOf(failure.getMessage()).contains("lock on file");
+      throw new SQLException(
+          locked
+              ? path
+                  + " is open in another process; DuckDB allows only one writer, and no reader"
+                  + " beside it"
+              : explain(failure),
+          failure);
+    }
+  }
+
+  static DuckDBConnection configure(DuckDBConnection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET max_expression_depth = 100000");
+    }
+    return connection;
+  }
+
+  static String explain(SQLException failure) {
+    String message = String.valueOf(failure.getMessage());
+    return message
+        .replaceFirst("(?s)^.*?\\b\\w+ Error: (?!Attempting to execute)", "")
+        .replaceFirst("(?s)\\n(\\nLINE \\d+:|Possible (fixes|Solution)|\\n  file = ).*", "")
+        .strip()
+        .replaceAll("\\s*\\n\\s*", "; ");
+  }
+}

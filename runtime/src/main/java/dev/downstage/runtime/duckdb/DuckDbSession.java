@@ -1,0 +1,145 @@
+package dev.downstage.runtime.duckdb;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Queries;
+import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.rows.Prefetch;
+import dev.downstage.runtime.rows.Rows;
+import dev.downstage.sql.duckdb.Carriers;
+import dev.downstage.sql.duckdb.DuckDbFiles;
+import dev.downstage.sql.tree.JavaFunction;
+import dev.downstage.sql.tree.SqlText;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
+
+/** A transaction on a DuckDB database, a user's or the engine's. */
+public final class DuckDbSession implements Session {
+  private final DuckDBConnection connection;
+
+  /** A connection runs one statement at a time. */
+  private final DuckDBConnection second;
+
+  private final Set<String> registered = new HashSet<>();
+  private final List<String> streams = new ArrayList<>();
+  private final Set<Statement> running = ConcurrentHashMap.newKeySet();
+
+  DuckDbSession(DuckDBConnection connection) throws SQLException {
+    this.connection = connection;
+    StreamFunction.register(connection);
+    this.second = DuckDbConnector.configure(connection.duplicate());
+    for (Connection each : List.of(connection, second)) {
+      each.setAutoCommit(false);
+      // The snapshot is taken when a transaction first touches the database.
+      Queries.texts(each, "SELECT table_name FROM duckdb_tables() LIMIT 1");
+    }
+  }
+
+  /** The engine: a database in memory, which spills to this folder. */
+  public static DuckDbSession engine(Path spill) throws SQLException {
+    return new DuckDbSession(
+        DuckDbConnector.connect("", true, Map.of("temp_directory", spill.toString())));
+  }
+
+  /** The columns of a Parquet file. */
+  public static List<StoredColumn> describeParquet(Path file) throws SQLException {
+    try (Connection connection = DuckDbConnector.connect("", true, Map.of())) {
+      return DuckDbTypes.describe(connection, DuckDbFiles.allOfParquet(file), Set.of());
+    } catch (SQLException failure) {
+      throw new SQLException(DuckDbConnector.explain(failure), failure);
+    }
+  }
+
+  @Override
+  public long execute(SqlText sql) throws SQLException {
+    try (PreparedStatement statement = prepare(connection, sql)) {
+      statement.execute();
+      return statement.getLargeUpdateCount();
+    }
+  }
+
+  private DuckDBPreparedStatement prepare(DuckDBConnection on, SqlText sql) throws SQLException {
+    for (JavaFunction function : sql.functions()) {
+      if (registered.add(function.name())) {
+        JavaFunctions.register(function, on);
+      }
+    }
+    DuckDBPreparedStatement statement = on.prepare(sql.text());
+    running.add(statement);
+    return statement;
+  }
+
+  @Override
+  public Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading)
+      throws SQLException {
+    DuckDBPreparedStatement statement =
+        prepare(whileLoading ? second : connection, Carriers.packed(query, types));
+    return () -> new ChunkReader(statement, types);
+  }
+
+  @Override
+  public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    return execute(Carriers.insert(table, columns, offer(rows, columns)));
+  }
+
+  /** Makes the rows readable, once, under this name. */
+  public void stream(TableName name, List<StoredColumn> columns, Rows rows) throws SQLException {
+    execute(Carriers.view(name, columns, offer(rows, columns)));
+  }
+
+  private String offer(Rows rows, List<StoredColumn> columns) {
+    String name = StreamFunction.offer(rows, columns);
+    streams.add(name);
+    return name;
+  }
+
+  /** DuckDB defers no constraint. */
+  @Override
+  public void prepareCommit() {}
+
+  @Override
+  public void commit() throws SQLException {
+    second.rollback();
+    connection.commit();
+  }
+
+  @Override
+  public boolean leavesCommitUnknown(SQLException failure) {
+    return false;
+  }
+
+  @Override
+  public void cancel() {
+    for (Statement statement : running) {
+      try {
+        statement.cancel();
+      } catch (SQLException closed) {
+        // Then it is not running.
+      }
+    }
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return DuckDbConnector.explain(failure);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    streams.forEach(StreamFunction::withdraw);
+    second.close();
+    connection.close();
+  }
+}

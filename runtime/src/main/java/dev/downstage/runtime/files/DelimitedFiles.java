@@ -1,0 +1,128 @@
+package dev.downstage.runtime.files;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.type.Type;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Describes delimited text from a sample of it. The run then verifies every value. */
+public final class DelimitedFiles {
+  /** About how many characters are sampled. */
+  private static final long SAMPLE = 16 << 20;
+
+  private DelimitedFiles() {}
+
+  public static FileShape describe(
+      Path path, FileFormat.Delimited format, Map<String, Type> declared, Span span)
+      throws IOException {
+    try {
+      FileShape.Layout layout = new LayoutFinder(path, format, declared.keySet(), span).find();
+      try (CsvReader<Line> reader = Line.read(path, layout.delimiter())) {
+        Iterator<Line> lines =
+            reader.stream().filter(line -> line.number() > layout.skipRows()).iterator();
+        return sample(lines, layout, format, declared, new Place(path, span));
+      }
+    } catch (UncheckedIOException unreadable) {
+      throw unreadable.getCause();
+    } catch (CsvParseException malformed) {
+      throw new Problem(
+          span, path + " has a row of more than 8 MB", "look for a quote that is never closed");
+    }
+  }
+
+  private record Place(Path path, Span span) {}
+
+  private static FileShape sample(
+      Iterator<Line> lines,
+      FileShape.Layout layout,
+      FileFormat.Delimited format,
+      Map<String, Type> declared,
+      Place place) {
+    Line first = lines.next();
+    List<String> names = names(first, layout.header(), List.copyOf(declared.keySet()));
+    List<Evidence> evidence =
+        names.stream().map(name -> new Evidence(name, format, place.span())).toList();
+    long sampled = layout.header() ? 0 : add(first, evidence, place);
+    while (lines.hasNext() && sampled < SAMPLE) {
+      sampled += add(lines.next(), evidence, place);
+    }
+    Optional<Character> mark = format.decimalMark().or(() -> decimalMark(layout, evidence));
+    List<FileShape.Reading> readings = new ArrayList<>();
+    for (int index = 0; index < names.size(); index++) {
+      Optional<Type> type =
+          Names.matches(names.get(index), declared.entrySet(), Map.Entry::getKey).stream()
+              .findFirst()
+              .map(Map.Entry::getValue);
+      FileShape.Reading reading = evidence.get(index).reading(type, mark, !lines.hasNext());
+      boolean spare =
+          layout.header() && !first.isFilled(index) && reading.type().is(Type.Kind.NULL);
+      readings.add(
+          spare ? new FileShape.Reading(Type.NULL, false, Optional.empty(), true) : reading);
+    }
+    return new FileShape.Delimited(
+        layout,
+        names.stream().map(name -> StoredColumn.plain(name, Type.STRING)).toList(),
+        readings);
+  }
+
+  /** Where commas part the fields, they mark no decimals. */
+  private static Optional<Character> decimalMark(FileShape.Layout layout, List<Evidence> evidence) {
+    if (layout.delimiter() == ',') {
+      return Optional.of('.');
+    }
+    return Stream.of(',', '.')
+        .filter(mark -> evidence.stream().anyMatch(column -> column.proves(mark)))
+        .findFirst();
+  }
+
+  /** With no header, the declared columns name the fields in order. */
+  private static List<String> names(Line first, boolean header, List<String> declared) {
+    return IntStream.range(0, first.width())
+        .mapToObj(
+            index ->
+                header && first.isFilled(index)
+                    ? first.text(index)
+                    : !header && index < declared.size()
+                        ? declared.get(index)
+                        : "column_" + (index + 1))
+        .toList();
+  }
+
+  private static long add(Line line, List<Evidence> evidence, Place place) {
+    if (line.width() != evidence.size()) {
+      throw new Problem(
+          place.span(),
+          "line "
+              + line.number()
+              + " of "
+              + place.path().getFileName()
+              + " has "
+              + Names.count(line.width(), "field")
+              + ", but the first row has "
+              + evidence.size(),
+          "a field that holds the delimiter needs quotes");
+    }
+    long characters = line.width();
+    for (int index = 0; index < line.width(); index++) {
+      String field = line.fields().get(index);
+      evidence.get(index).add(field);
+      characters += field == null ? 0 : field.length();
+    }
+    return characters;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.downstage.runtime.postgres;
+
+import dev.downstage.core.scalar.TimeOperations;
+import dev.downstage.core.type.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Arrays;
+import org.postgresql.util.ByteConverter;
+
+/** Values in the format of a binary COPY. Days and microseconds count from the year 2000. */
+final class BinaryValues {
+  private static final LocalDate EPOCH = LocalDate.of(2000, 1, 1);
+  private static final long EPOCH_SECONDS = EPOCH.toEpochDay() * 86_400;
+
+  private BinaryValues() {}
+
+  /** The signature, no flags and no extension. */
+  static byte[] header() {
+    return "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  /**
+   * Numbers are read by their length, since an expression may be wider or narrower than its type.
+   */
+  static Object read(ByteBuffer row, int length, Type type) throws SQLException {
+    int start = row.position();
+    int offset = row.arrayOffset() + start;
+    row.position(start + length);
+    return switch (type.kind()) {
+      case BOOLEAN -> row.get(start) != 0;
+      case INTEGER ->
+          length == Long.BYTES
+              ? row.getLong(start)
+              : length == Integer.BYTES ? (long) row.getInt(start) : (long) row.getShort(start);
+      case DECIMAL, UNDECLARED_DECIMAL ->
+          decimal(ByteConverter.numeric(row.array(), offset, length), type);
+      case FLOAT, DOUBLE ->
+          length == Double.BYTES ? row.getDouble(start) : (double) row.getFloat(start);
+      case TEXT, NULL -> new String(row.array(), offset, length, StandardCharsets.UTF_8);
+      case BINARY -> Arrays.copyOfRange(row.array(), offset, offset + length);
+      case DATE -> date(row.getInt(start));
+      case TIME -> TimeOperations.timeOfDay(row.getLong(start));
+      case TIMESTAMP, TIMESTAMPTZ -> timestamp(row.getLong(start));
+    };
+  }
+
+  private static BigDecimal decimal(Number number, Type type) throws SQLException {
+    if (!(number instanceof BigDecimal exact)) {
+      throw new SQLException(
+          "a numeric value is " + number + ", which a flow's decimals cannot hold");
+    }
+    if (!(type instanceof Type.Decimal declared)) {
+      return exact;
+    }
+    BigDecimal scaled = exact.setScale(declared.scale(), RoundingMode.HALF_UP);
+    if (scaled.precision() > declared.precision()) {
+      throw new SQLException("a value is out of range for " + type);
+    }
+    return scaled;
+  }
+
+  private static LocalDate date(int days) {
+    return days == Integer.MAX_VALUE
+        ? LocalDate.MAX
+        : days == Integer.MIN_VALUE
+            ? LocalDate.MIN
+            : LocalDate.ofEpochDay(EPOCH.toEpochDay() + days);
+  }
+
+  private static LocalDateTime timestamp(long microseconds) {
+    if (microseconds == Long.MAX_VALUE || microseconds == Long.MIN_VALUE) {
+      return microseconds > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
+    }
+    return TimeOperations.moment(EPOCH_SECONDS, microseconds);
+  }
+
+  /** Writes the length and the bytes of a value whose size its type fixes. */
+  static void writeFixed(ByteBuffer out, Object value, Type type) {
+    if (value instanceof Long whole) {
+      if (type.equals(Type.INT64)) {
+        out.putInt(Long.BYTES).putLong(whole);
+      } else if (type.equals(Type.INT32)) {
+        out.putInt(Integer.BYTES).putInt(whole.intValue());
+      } else {
+        out.putInt(Short.BYTES).putShort(whole.shortValue());
+      }
+    } else if (value instanceof LocalDate date) {
+      int days =
+          date.equals(LocalDate.MAX)
+              ? Integer.MAX_VALUE
+              : date.equals(LocalDate.MIN)
+                  ? Integer.MIN_VALUE
+                  : Math.toIntExact(date.toEpochDay() - EPOCH.toEpochDay());
+      out.putInt(Integer.BYTES).putInt(days);
+    } else if (value instanceof LocalDateTime moment) {
+      boolean infinite = moment.equals(LocalDateTime.MAX) || moment.equals(LocalDateTime.MIN);
+      out.putInt(Long.BYTES)
+          .putLong(
+              infinite
+                  ? (moment.getYear() > 0 ? Long.MAX_VALUE : Long.MIN_VALUE)
+                  : TimeOperations.microsecondsSince(EPOCH_SECONDS, moment));
+    } else if (value instanceof LocalTime time) {
+      out.putInt(Long.BYTES).putLong(TimeOperations.microseconds(time));
+    } else if (value instanceof Boolean truth) {
+      out.putInt(1).put((byte) (truth ? 1 : 0));
+    } else if (type.is(Type.Kind.FLOAT)) {
+      out.putInt(Float.BYTES).putFloat(((Double) value).floatValue());
+    } else {
+      out.putInt(Double.BYTES).putDouble((Double) value);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.downstage.runtime.postgres;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.runtime.rows.Batch;
+import dev.downstage.runtime.rows.Rows;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.util.ByteConverter;
+
+/** Encodes a binary COPY. */
+final class CopyWriter {
+  private static final int BUFFER = 1 << 16;
+
+  /** Room for a length and any value but a text, a binary or a decimal. */
+  private static final int SMALL_VALUE = 16;
+
+  private final CopyIn copy;
+  private final List<StoredColumn> columns;
+  private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+
+  CopyWriter(CopyIn copy, List<StoredColumn> columns) {
+    this.copy = copy;
+    this.columns = columns;
+  }
+
+  /** If this fails the COPY is never ended, so the server keeps none of it. */
+  long write(Rows rows) throws SQLException {
+    buffer.put(BinaryValues.header());
+    for (Optional<Batch> next = rows.next(); next.isPresent(); next = rows.next()) {
+      Batch batch = next.get();
+      for (int row = 0; row < batch.size(); row++) {
+        room().putShort((short) columns.size());
+        for (int column = 0; column < columns.size(); column++) {
+          write(batch.get(column, row), columns.get(column));
+        }
+      }
+    }
+    room().putShort((short) -1);
+    flush();
+    return copy.endCopy();
+  }
+
+  private void write(@Nullable Object value, StoredColumn column) throws SQLException {
+    if (value == null) {
+      room().putInt(-1);
+    } else if (value instanceof String text) {
+      if (text.indexOf('\0') >= 0) {
+        throw new SQLException(
+            "column "
+                + Names.cite(column.name())
+                + " has text with the character U+0000, which PostgreSQL cannot hold");
+      }
+      write(text.getBytes(StandardCharsets.UTF_8));
+    } else if (value instanceof BigDecimal decimal) {
+      write(ByteConverter.numeric(decimal));
+    } else if (value instanceof byte[] bytes) {
+      write(bytes);
+    } else {
+      BinaryValues.writeFixed(room(), value, column.type());
+    }
+  }
+
+  private void write(byte[] bytes) throws SQLException {
+    room().putInt(bytes.length);
+    if (bytes.length <= buffer.remaining()) {
+      buffer.put(bytes);
+    } else {
+      flush();
+      copy.writeToCopy(bytes, 0, bytes.length);
+    }
+  }
+
+  private ByteBuffer room() throws SQLException {
+    if (buffer.remaining() < SMALL_VALUE) {
+      flush();
+    }
+    return buffer;
+  }
+
+  private void flush() throws SQLException {
+    copy.writeToCopy(buffer.array(), 0, buffer.position());
+    buffer.clear();
+  }
+}

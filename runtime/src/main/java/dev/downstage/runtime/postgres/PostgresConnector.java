@@ -1,0 +1,158 @@
+package dev.downstage.runtime.postgres;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Connector;
+import dev.downstage.runtime.connector.Inspector;
+import dev.downstage.runtime.connector.Session;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.postgres.PostgresDialect;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.net.URLDecoder;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postgresql.Driver;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Connects to PostgreSQL by a JDBC URL, or by the URL that {@code psql} takes. */
+public final class PostgresConnector implements Connector {
+  private static final Pattern PSQL_URL =
+      Pattern.compile(
+          "postgres(?:ql)?://(?:([^:/?]*)(?::(.*))?@)?([^@/?]*)(/[^?]*)?(\\?.*)?", Pattern.DOTALL);
+
+  /** The driver logs a URL that it cannot parse, password and all. */
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+  private static final String SETTINGS =
+      """
+      SET TimeZone = 'UTC';
+      SET standard_conforming_strings = on;
+      SET IntervalStyle = 'postgres';
+      SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL REPEATABLE READ;
+      SELECT set_config('lock_timeout', '10min', false) WHERE current_setting('lock_timeout') = '0'
+      """;
+
+  @Override
+  public List<String> schemes() {
+    return List.of("jdbc:postgresql:", "postgresql://", "postgres://");
+  }
+
+  @Override
+  public Dialect offlineDialect() {
+    return new PostgresDialect(PostgresDialect.Server.USUAL);
+  }
+
+  @Override
+  public String identity(Address address) {
+    return address.name();
+  }
+
+  @Override
+  public Session open(Address address, boolean writable) throws SQLException {
+    return new PostgresSession(address, connect(address, writable));
+  }
+
+  @Override
+  public Inspector inspect(Address address) throws SQLException {
+    // Not read-only, since it must find out whether the user may write.
+    Connection connection = connect(address, true);
+    connection.setAutoCommit(true);
+    return new PostgresInspector(connection);
+  }
+
+  static Connection connect(Address address, boolean writable) throws SQLException {
+    DRIVER_LOG.setLevel(Level.OFF);
+    Properties properties = new Properties();
+    properties.setProperty("ApplicationName", "downstage");
+    properties.setProperty("connectTimeout", "10");
+    properties.setProperty("loginTimeout", "20");
+    properties.setProperty("tcpKeepAlive", "true");
+    String url = jdbcUrl(address, properties);
+    address.user().ifPresent(user -> properties.setProperty("user", user));
+    address.password().ifPresent(password -> properties.setProperty("password", password));
+    Properties parsed = Driver.parseURL(url, properties);
+    if (parsed == null || parsed.getProperty("PGHOST").contains("@")) {
+      throw new Problem(
+          address.span(),
+          "the URL of connection " + Names.cite(address.name()) + " is malformed",
+          "write it like jdbc:postgresql://host:5432/database");
+    }
+    Connection connection;
+    try {
+      connection = new Driver().connect(url, properties);
+    } catch (SQLException failure) {
+      throw new SQLException(whyNotConnected(failure, parsed), failure.getSQLState(), failure);
+    }
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(SETTINGS);
+    }
+    connection.setAutoCommit(false);
+    connection.setReadOnly(!writable);
+    return connection;
+  }
+
+  private static String jdbcUrl(Address address, Properties properties) {
+    Matcher url = PSQL_URL.matcher(address.url());
+    if (!url.matches()) {
+      return address.url();
+    }
+    Optional.ofNullable(url.group(1))
+        .ifPresent(user -> properties.setProperty("user", decode(user)));
+    Optional.ofNullable(url.group(2))
+        .ifPresent(password -> properties.setProperty("password", decode(password)));
+    return "jdbc:postgresql://"
+        + url.group(3)
+        + Objects.requireNonNullElse(url.group(4), "/")
+        + Objects.requireNonNullElse(url.group(5), "");
+  }
+
+  /** A plus is not a space here, and a percent sign that begins no escape is itself. */
+  private static String decode(String text) {
+    return URLDecoder.decode(
+        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+  }
+
+  private static String whyNotConnected(SQLException failure, Properties parsed) {
+    String server = parsed.getProperty("PGHOST") + ":" + parsed.getProperty("PGPORT");
+    Throwable cause = failure.getCause();
+    if (cause instanceof UnknownHostException) {
+      return "cannot reach " + server + ": the host is unknown; check the URL";
+    }
+    if (cause instanceof ConnectException || cause instanceof SocketTimeoutException) {
+      return "cannot reach "
+          + server
+          + ": "
+          + Names.fold(String.valueOf(cause.getMessage()))
+          + "; check the URL, and that the server is running";
+    }
+    boolean refused = String.valueOf(failure.getSQLState()).startsWith("28");
+    return server
+        + ": "
+        + explain(failure)
+        + (refused ? "; check the connection's user and password" : "");
+  }
+
+  static String explain(SQLException failure) {
+    ServerErrorMessage server =
+        failure instanceof PSQLException fromServer ? fromServer.getServerErrorMessage() : null;
+    if (server == null) {
+      return String.valueOf(failure.getMessage());
+    }
+    return server.getMessage()
+        + (server.getDetail() == null ? "" : " (" + server.getDetail() + ")");
+  }
+}

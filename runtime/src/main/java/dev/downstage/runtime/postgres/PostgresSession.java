@@ -1,0 +1,122 @@
+package dev.downstage.runtime.postgres;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Queries;
+import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.rows.Prefetch;
+import dev.downstage.runtime.rows.Rows;
+import dev.downstage.sql.postgres.PostgresDialect;
+import dev.downstage.sql.tree.SqlText;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyManager;
+
+/** A REPEATABLE READ transaction, with rows moved by binary COPY. */
+final class PostgresSession implements Session {
+  private final Address address;
+  private final Connection connection;
+
+  /** A connection can COPY in one direction at a time. */
+  private volatile @Nullable Connection second;
+
+  PostgresSession(Address address, Connection connection) {
+    this.address = address;
+    this.connection = connection;
+  }
+
+  @Override
+  public long execute(SqlText statement) throws SQLException {
+    return execute(connection, statement);
+  }
+
+  private static long execute(Connection on, SqlText sql) throws SQLException {
+    try (Statement statement = on.createStatement()) {
+      statement.setEscapeProcessing(false);
+      return statement.executeLargeUpdate(sql.text());
+    }
+  }
+
+  @Override
+  public Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading)
+      throws SQLException {
+    CopyManager copies = copies(whileLoading ? second() : connection);
+    return () -> new CopyReader(copies.copyOut(PostgresDialect.copyOut(query).text()), types);
+  }
+
+  private Connection second() throws SQLException {
+    Connection reader = second;
+    if (reader == null) {
+      reader = PostgresConnector.connect(address, false);
+      second = reader;
+      execute(
+          reader,
+          PostgresDialect.importSnapshot(
+              Queries.texts(connection, "SELECT pg_export_snapshot()").get(0)));
+    }
+    return reader;
+  }
+
+  private static CopyManager copies(Connection on) throws SQLException {
+    return on.unwrap(PGConnection.class).getCopyAPI();
+  }
+
+  @Override
+  public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    CopyIn copy = copies(connection).copyIn(PostgresDialect.copyIn(table, columns).text());
+    return new CopyWriter(copy, columns).write(rows);
+  }
+
+  @Override
+  public void prepareCommit() throws SQLException {
+    execute(SqlText.of("SET CONSTRAINTS ALL IMMEDIATE"));
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    connection.commit();
+  }
+
+  /** The connection was lost, or the server shut down. */
+  @Override
+  public boolean leavesCommitUnknown(SQLException failure) {
+    String state = failure.getSQLState();
+    return state == null || state.startsWith("08") || state.startsWith("57P");
+  }
+
+  @Override
+  public void cancel() {
+    for (Connection each : connections()) {
+      try {
+        each.unwrap(PGConnection.class).cancelQuery();
+      } catch (SQLException closed) {
+        // Then nothing is running on it.
+      }
+    }
+  }
+
+  private List<Connection> connections() {
+    return Stream.concat(Stream.of(connection), Optional.ofNullable(second).stream()).toList();
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return PostgresConnector.explain(failure);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    for (Connection each : connections()) {
+      each.close();
+    }
+  }
+}

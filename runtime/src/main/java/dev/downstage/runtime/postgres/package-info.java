@@ -1,0 +1,5 @@
+/** PostgreSQL's connector. */
+@NullMarked
+package dev.downstage.runtime.postgres;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,249 @@
+package dev.downstage.runtime.project;
+
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.Table;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.type.Type;
+import dev.downstage.planner.Site;
+import dev.downstage.runtime.connector.Inspector;
+import dev.downstage.runtime.duckdb.DuckDbSession;
+import dev.downstage.runtime.files.DelimitedFiles;
+import dev.downstage.sql.dialect.Dialect;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Answers the checker from the real databases and files, connecting only when it is asked. */
+final class LiveCatalog implements Catalog, AutoCloseable {
+  private final Connections connections;
+  private final boolean offline;
+  private final Map<String, Inspector> inspectors = new HashMap<>();
+  private final Map<String, Site> sites = new HashMap<>();
+
+  LiveCatalog(Connections connections, boolean offline) {
+    this.connections = connections;
+    this.offline = offline;
+  }
+
+  @FunctionalInterface
+  private interface Question<T> {
+    T ask(Inspector inspector) throws SQLException;
+  }
+
+  private <T> T ask(String connection, Question<T> question) {
+    Inspector inspector = inspectors.computeIfAbsent(connection, connections::inspect);
+    try {
+      return question.ask(inspector);
+    } catch (SQLException failure) {
+      throw connections.failed(connection, inspector.explain(failure));
+    }
+  }
+
+  Site site(String connection) {
+    return sites.computeIfAbsent(
+        connection,
+        name -> {
+          Optional<Text> staging = connections.stagingSchema(name);
+          if (offline) {
+            return new Site(
+                name, connections.connector(name).offlineDialect(), true, staging.map(Text::value));
+          }
+          Optional<Inspector.Schema> schema =
+              staging.map(
+                  text ->
+                      Names.require(
+                          "schema", text, ask(name, Inspector::schemas), Inspector.Schema::name));
+          boolean canStore =
+              schema
+                  .map(Inspector.Schema::canCreate)
+                  .orElseGet(() -> ask(name, Inspector::canCreateTemporaryTables));
+          return new Site(
+              name, ask(name, Inspector::dialect), canStore, schema.map(Inspector.Schema::name));
+        });
+  }
+
+  @Override
+  public Set<String> connections() {
+    return connections.names();
+  }
+
+  @Override
+  public boolean offline() {
+    return offline;
+  }
+
+  @Override
+  public Optional<Table> table(String connection, TableName name, Span span) {
+    Optional<String> schema = schemaIn(name, connection, span);
+    List<Inspector.Listed> candidates =
+        ask(connection, inspector -> inspector.tables(Optional.of(name.table()))).stream()
+            .filter(
+                listed ->
+                    schema
+                        .map(listed.name().parts().get(0)::equalsIgnoreCase)
+                        .orElse(listed.onPath()))
+            .toList();
+    Text sought = new Text(schema.map(each -> each + ".").orElse("") + name.table(), span);
+    return Names.find(
+            sought,
+            candidates,
+            listed -> schema.isPresent() ? listed.name().toString() : listed.name().table())
+        .map(listed -> ask(connection, inspector -> inspector.describe(listed.name())));
+  }
+
+  private Optional<String> schemaIn(TableName name, String connection, Span span) {
+    List<String> qualifiers = name.qualifiers();
+    if (qualifiers.size() == 2
+        && !qualifiers.get(0).equalsIgnoreCase(ask(connection, Inspector::databaseName))) {
+      throw new Problem(
+          span,
+          "connection "
+              + Names.cite(connection)
+              + " is not to a database named "
+              + Names.cite(qualifiers.get(0)),
+          "write table, or schema.table");
+    }
+    return qualifiers.stream().reduce((outer, inner) -> inner);
+  }
+
+  @Override
+  public List<String> tableNames(String connection) {
+    return ask(connection, inspector -> inspector.tables(Optional.empty())).stream()
+        .map(listed -> listed.onPath() ? listed.name().table() : listed.name().toString())
+        .toList();
+  }
+
+  @Override
+  public TableName newTable(String connection, TableName name, List<String> columns, Span span) {
+    List<Inspector.Schema> schemas = ask(connection, Inspector::schemas);
+    Inspector.Schema schema =
+        schemaIn(name, connection, span)
+            .map(
+                named ->
+                    Names.require("schema", new Text(named, span), schemas, Inspector.Schema::name))
+            .or(() -> schemas.stream().filter(Inspector.Schema::isDefault).findFirst())
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        span,
+                        "connection " + Names.cite(connection) + " has no default schema",
+                        "write schema.table"));
+    if (!schema.canCreate()) {
+      throw new Problem(
+          span,
+          "connection "
+              + Names.cite(connection)
+              + " may not create a table in schema "
+              + Names.cite(schema.name()),
+          "it needs the CREATE privilege, on a database that is not read-only");
+    }
+    Dialect dialect = site(connection).dialect();
+    for (String part : Stream.concat(Stream.of(name.table()), columns.stream()).toList()) {
+      if (part.getBytes(StandardCharsets.UTF_8).length > dialect.longestName()) {
+        throw new Problem(
+            span,
+            Names.cite(part) + " is too long a name",
+            dialect.product() + " would cut it to " + dialect.longestName() + " bytes");
+      }
+    }
+    return TableName.of(schema.name(), name.table());
+  }
+
+  @Override
+  public Type storedType(String connection, Type type) {
+    return site(connection).dialect().storedType(type);
+  }
+
+  @Override
+  public List<StoredColumn> query(String connection, CustomQuery query) {
+    return ask(
+        connection,
+        inspector -> {
+          try {
+            return inspector.describe(query);
+          } catch (SQLException refused) {
+            throw new Problem(
+                query.span(),
+                inspector.dialect().product()
+                    + " refuses the query: "
+                    + connections.secrets().scrub(inspector.explain(refused)));
+          }
+        });
+  }
+
+  @Override
+  public Writable fileToWrite(Path path, Span span) {
+    try {
+      Path real = Files.exists(path) ? path.toRealPath() : path;
+      Path folder =
+          Stream.iterate(real.resolveSibling(""), Objects::nonNull, Path::getParent)
+              .filter(Files::exists)
+              .findFirst()
+              .orElseThrow();
+      if (Files.exists(real) && !Files.isRegularFile(real)) {
+        throw new Problem(span, path + " is not a plain file");
+      }
+      if (!offline
+          && !(Files.isDirectory(folder)
+              && Files.isWritable(folder)
+              && (Files.isWritable(real) || !Files.exists(real)))) {
+        throw new Problem(
+            span,
+            path + " cannot be written",
+            "check the permissions of the file and of " + folder);
+      }
+      return new Writable(real, Files.exists(real) && Files.size(real) > 0);
+    } catch (IOException unreadable) {
+      throw new Problem(span, Project.whyUnreadable(path, unreadable));
+    }
+  }
+
+  @Override
+  public Optional<FileShape> file(
+      Path path, FileFormat format, Map<String, Type> declared, Span span) {
+    if (!Files.isRegularFile(path)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          format instanceof FileFormat.Delimited text
+              ? DelimitedFiles.describe(path, text, declared, span)
+              : new FileShape.Parquet(DuckDbSession.describeParquet(path)));
+    } catch (IOException unreadable) {
+      throw new Problem(span, Project.whyUnreadable(path, unreadable));
+    } catch (SQLException malformed) {
+      throw new Problem(span, path + " cannot be read as Parquet: " + malformed.getMessage());
+    }
+  }
+
+  @Override
+  public void close() {
+    inspectors
+        .keySet()
+        .forEach(
+            connection ->
+                ask(
+                    connection,
+                    inspector -> {
+                      inspector.close();
+                      return true;
+                    }));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.downstage.runtime.project;
+
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.flow.FlowFile;
+import dev.downstage.core.flow.Settings;
+import dev.downstage.core.parameter.Parameters;
+import dev.downstage.core.stage.Endpoint;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * What the user asks of one compile or run, beside the flow itself.
+ *
+ * @param bindings for a stage, a file or {@code @connection:table}
+ * @param workingFolder what the paths among these are relative to
+ */
+public record Request(
+    Settings.Overrides settings,
+    Map<String, Text> parameters,
+    Map<Text, Text> bindings,
+    boolean offline,
+    Path workingFolder) {
+  FlowFile bind(FlowFile flow) {
+    FlowFile bound = flow;
+    for (Map.Entry<Text, Text> binding : bindings.entrySet()) {
+      bound = bound.bind(binding.getKey(), endpoint -> move(endpoint, binding.getValue()));
+    }
+    return bound;
+  }
+
+  private Endpoint move(Endpoint endpoint, Text place) {
+    if (!place.value().startsWith("@")) {
+      return endpoint.atFile(
+          new Text(
+              Parameters.escape(workingFolder.resolve(place.value()).toString()), place.span()));
+    }
+    int colon = place.value().indexOf(':');
+    if (colon < 0) {
+      throw new Problem(place.span(), "a table is bound as @CONNECTION:TABLE");
+    }
+    return new Endpoint.InTable(
+        place.slice(1, colon), place.slice(colon + 1, place.value().length()));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.downstage.runtime.project;
+
+import dev.downstage.runtime.connector.Address;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Keeps passwords out of what is shown. */
+public final class Secrets {
+  private static final String MASK = "***";
+  private static final Pattern IN_URL = Pattern.compile("(?i)password=([^&;]+)|://[^:/@]*:(.+)@");
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(?i).*(passw|pwd_|_pwd|secret|token).*");
+
+  private final Set<String> passwords = ConcurrentHashMap.newKeySet();
+  private final List<String> inEnvironment;
+
+  Secrets(Map<String, String> environment) {
+    inEnvironment =
+        environment.entrySet().stream()
+            .filter(variable -> SECRET_NAME.matcher(variable.getKey()).matches())
+            .map(Map.Entry::getValue)
+            .filter(value -> !value.isEmpty())
+            .toList();
+  }
+
+  void add(Address address) {
+    address.password().filter(password -> !password.isEmpty()).ifPresent(passwords::add);
+    IN_URL
+        .matcher(address.url())
+        .results()
+        .forEach(
+            match -> passwords.add(Objects.requireNonNullElse(match.group(1), match.group(2))));
+  }
+
+  /** For a message from a driver or a server, which may quote anything that it was given. */
+  public String scrub(String message) {
+    String clean = message;
+    for (String secret : Stream.concat(passwords.stream(), inEnvironment.stream()).toList()) {
+      // Within a word it is chance, and masking it there would give it away.
+      clean = clean.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", MASK);
+    }
+    return clean;
+  }
+
+  /** For SQL, which holds a secret only if a flow put an environment variable there. */
+  public String scrubSql(String sql) {
+    String clean = sql;
+    for (String secret : inEnvironment) {
+      clean = clean.replace(" '" + secret.replace("'", "''") + "' ", " '" + MASK + "' ");
+    }
+    return clean;
+  }
+}

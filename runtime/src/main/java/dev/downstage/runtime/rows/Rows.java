@@ -1,0 +1,27 @@
+package dev.downstage.runtime.rows;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A stream of batches. */
+public interface Rows extends AutoCloseable {
+  /** The next batch, which is not empty, or nothing at the end. */
+  Optional<Batch> next() throws SQLException;
+
+  @Override
+  void close() throws SQLException;
+
+  /** The rest of the rows, of a result that is known to be small. */
+  default List<List<@Nullable Object>> toList() throws SQLException {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (Optional<Batch> batch = next(); batch.isPresent(); batch = next()) {
+      for (int row = 0; row < batch.get().size(); row++) {
+        rows.add(batch.get().row(row));
+      }
+    }
+    return rows;
+  }
+}

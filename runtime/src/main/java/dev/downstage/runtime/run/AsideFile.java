@@ -1,0 +1,73 @@
+package dev.downstage.runtime.run;
+
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.sink.Sink;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
+
+/** A file's new contents, written beside it until the whole run has succeeded. */
+record AsideFile(Sink.FileWrite write, Path aside) {
+  /** The new file has the old one's permissions before it has any rows. */
+  void create() throws IOException {
+    Files.createDirectories(aside.resolveSibling(""));
+    create(aside);
+  }
+
+  private void create(Path file) throws IOException {
+    Files.createFile(file);
+    keepPermissions(file);
+  }
+
+  private void keepPermissions(Path file) throws IOException {
+    if (Files.exists(write.path())
+        && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(write.path()));
+    }
+  }
+
+  /** Puts the old text before the new rows, if they are appended, and gets it all to the disk. */
+  void finish() throws IOException {
+    if (write.appends() && write.shape() instanceof FileShape.Delimited text) {
+      create(joined());
+      try (OutputStream out = Files.newOutputStream(joined())) {
+        Files.copy(write.path(), out);
+        out.write(
+            (endsItsLastLine() ? "" : text.layout().lineEnd()).getBytes(StandardCharsets.UTF_8));
+        Files.copy(aside, out);
+      }
+      Files.move(joined(), aside, StandardCopyOption.ATOMIC_MOVE);
+    }
+    try (FileChannel channel = FileChannel.open(aside, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    }
+    keepPermissions(aside);
+  }
+
+  private boolean endsItsLastLine() throws IOException {
+    try (InputStream bytes = Files.newInputStream(write.path())) {
+      bytes.skipNBytes(Files.size(write.path()) - 1);
+      int last = bytes.read();
+      return last == '\n' || last == '\r';
+    }
+  }
+
+  private Path joined() {
+    return aside.resolveSibling(aside.getFileName() + ".joined");
+  }
+
+  void publish() throws IOException {
+    Files.move(aside, write.path(), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  void discard() {
+    Stream.of(aside, joined()).forEach(file -> file.toFile().delete());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.downstage.runtime.run;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.planner.CompileLog;
+import dev.downstage.planner.Plan;
+import dev.downstage.planner.Site;
+import dev.downstage.planner.Step;
+import dev.downstage.runtime.project.Compiled;
+import dev.downstage.runtime.project.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A plan, and what came of running it, as the one object that {@code --json} prints. */
+public final class FlowJson {
+  private FlowJson() {}
+
+  public static String write(Compiled compiled, Optional<Report> report) {
+    Plan plan = compiled.plan();
+    Map<String, Object> flow = new LinkedHashMap<>();
+    flow.put("flow", compiled.flow());
+    flow.put("verdict", plan.verdict().toString());
+    flow.put("mode", Names.of(plan.settings().mode()));
+    flow.put("stages", plan.stages().stream().map(stage -> stage(stage, report)).toList());
+    flow.put(
+        "steps",
+        IntStream.range(0, plan.steps().size())
+            .mapToObj(index -> step(compiled, index, report))
+            .toList());
+    flow.put("notes", plan.notes());
+    report.ifPresent(
+        run -> {
+          flow.put("status", run.failure().isPresent() ? "failed" : "succeeded");
+          run.failure().ifPresent(failure -> flow.put("error", failure.message()));
+          flow.put("targets", plan.writes().stream().map(write -> target(write, run)).toList());
+          flow.put("milliseconds", run.time().toMillis());
+        });
+    return Json.write(flow);
+  }
+
+  private static Map<String, Object> stage(Plan.Placed stage, Optional<Report> report) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("name", stage.stage().name());
+    fields.put("site", CompileLog.site(stage));
+    if (stage.transformsInEngine() || stage.site().map(Site::isEngine).orElse(true)) {
+      fields.put("reason", stage.reason());
+    }
+    for (Sink.Count count : Sink.Count.values()) {
+      report
+          .filter(run -> run.failure().isEmpty())
+          .ifPresent(
+              run ->
+                  run.count(stage.stage().name(), count)
+                      .ifPresent(rows -> fields.put(Names.of(count), rows)));
+    }
+    return fields;
+  }
+
+  private static Map<String, Object> step(Compiled compiled, int index, Optional<Report> report) {
+    Step step = compiled.plan().steps().get(index);
+    Map<String, Object> fields = new LinkedHashMap<>();
+    if (step.action() instanceof Step.Transfer transfer) {
+      fields.put("kind", "transfer");
+      fields.put("from", step.site().name());
+      fields.put("to", transfer.to().name());
+    } else {
+      fields.put("kind", "sql");
+      fields.put("site", step.site().name());
+    }
+    fields.put("purpose", step.purpose());
+    fields.put("sql", compiled.connections().secrets().scrubSql(step.sql().text()));
+    report
+        .filter(run -> index < run.steps().size())
+        .map(run -> run.steps().get(index))
+        .ifPresent(
+            done -> {
+              done.rows().ifPresent(rows -> fields.put("rows", rows));
+              fields.put("milliseconds", done.time().toMillis());
+            });
+    return fields;
+  }
+
+  private static Map<String, Object> target(Sink.Write write, Report report) {
+    String name = write.origin().stage();
+    boolean changed = report.changed().contains(name);
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("name", name);
+    if (write instanceof Sink.TableWrite table) {
+      fields.put("connection", table.connection());
+      fields.put("table", table.table().toString());
+    } else {
+      fields.put("file", ((Sink.FileWrite) write).path().toString());
+    }
+    fields.put("changed", changed);
+    fields.put("rows", changed ? report.count(name, Sink.Count.WRITTEN).orElse(0) : 0);
+    fields.put("rejected", report.count(name, Sink.Count.REJECTED).orElse(0));
+    return fields;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.downstage.runtime.run;
+
+import dev.downstage.planner.Step;
+import java.util.function.LongSupplier;
+
+/** Is told of a run's steps as they happen. */
+public interface Progress {
+  Progress NONE = (number, step, rows) -> () -> {};
+
+  /**
+   * @param number from 1
+   * @param rows the rows that it has moved so far, which any thread may ask
+   * @return what is run when the step ends, well or not
+   */
+  Runnable started(int number, Step step, LongSupplier rows);
+}

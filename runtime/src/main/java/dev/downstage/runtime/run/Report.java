@@ -1,0 +1,45 @@
+package dev.downstage.runtime.run;
+
+import dev.downstage.core.sink.Sink;
+import dev.downstage.planner.Step;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run did.
+ *
+ * @param steps those that ended well, in the plan's order
+ * @param changed the target stages whose rows were published
+ * @param shown the rows of a preview
+ * @param failure why the run failed, if it did, ready to print
+ */
+public record Report(
+    List<Done> steps,
+    Map<Step.Counted, Long> counts,
+    Set<String> changed,
+    List<List<@Nullable Object>> shown,
+    Optional<Failed> failure,
+    Duration time) {
+
+  public record Done(Step step, OptionalLong rows, Duration time) {}
+
+  public record Failed(String message, Optional<Throwable> cause) {}
+
+  /** Empty where counting would have cost a pass over the rows. */
+  public OptionalLong count(String stage, Sink.Count count) {
+    Long rows = counts.get(new Step.Counted(stage, count));
+    return rows == null ? OptionalLong.empty() : OptionalLong.of(rows);
+  }
+
+  public long total(Sink.Count count) {
+    return counts.entrySet().stream()
+        .filter(each -> each.getKey().count() == count)
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+}
