@@ -43,7 +43,7 @@ public final class DuckDbSession implements Session {
     for (Connection each : List.of(connection, second)) {
       each.setAutoCommit(false);
       // The snapshot is taken when a transaction first touches the database.
-      Queries.texts(each, "SELECT table_name FROM duckdb_tables() LIMIT 1");
+      Queries.texts(each, "SELECT txid_current()");
     }
   }
 

@@ -3,7 +3,6 @@ package dev.downstage.runtime.duckdb;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.type.Type;
-import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.rows.Batch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.duckdb.Carriers;
@@ -32,18 +31,12 @@ final class StreamFunction
   private static final Map<String, Offer> OFFERS = new ConcurrentHashMap<>();
 
   static void register(Connection connection) throws SQLException {
-    if (Queries.texts(
-            connection,
-            "SELECT function_name FROM duckdb_functions() WHERE function_name = ?",
-            Carriers.STREAM_FUNCTION)
-        .isEmpty()) {
-      try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
-        builder
-            .withName(Carriers.STREAM_FUNCTION)
-            .withParameter(String.class)
-            .withFunction(new StreamFunction())
-            .register(connection);
-      }
+    try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+      builder
+          .withName(Carriers.STREAM_FUNCTION)
+          .withParameter(String.class)
+          .withFunction(new StreamFunction())
+          .register(connection);
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the user which rows failed a check: the stage, the column, a value and the count. */
-final class RowErrors {
+public final class RowErrors {
   private static final int LONGEST_SAMPLE = 80;
 
   /** The columns before the samples: the failure's number, the count and the first row. */
@@ -22,7 +22,7 @@ final class RowErrors {
 
   private RowErrors() {}
 
-  static String describe(Sink.Assertion assertion, List<List<@Nullable Object>> rows) {
+  public static String describe(Sink.Assertion assertion, List<List<@Nullable Object>> rows) {
     return rows.stream()
         .sorted(Comparator.comparing(row -> number(row, 0)))
         .map(row -> describeOne(assertion, row))

@@ -1,0 +1,86 @@
+package dev.downstage.conformance.cases;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Typed columns, and rows of their values as a case file spells them. */
+public record Grid(Map<String, Declaration> columns, List<List<@Nullable String>> rows) {
+  List<Type> types() {
+    return columns.values().stream().map(Declaration::type).toList();
+  }
+
+  /** Reads a value as a case file or a database's own cast spells it. */
+  static Object value(String text, Type type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> text.startsWith("t");
+      case INTEGER -> Long.valueOf(text);
+      case DECIMAL ->
+          new BigDecimal(text).setScale(((Type.Decimal) type).scale(), RoundingMode.UNNECESSARY);
+      case UNDECLARED_DECIMAL -> new BigDecimal(text);
+      case FLOAT -> (double) (float) real(text);
+      case DOUBLE -> real(text);
+      case TEXT, NULL ->
+          type instanceof Type.Chars chars && chars.padded() ? text.replaceFirst(" +$", "") : text;
+      case BINARY -> HexFormat.of().parseHex(text);
+      case DATE ->
+          text.endsWith("infinity")
+              ? (text.startsWith("-") ? LocalDate.MIN : LocalDate.MAX)
+              : LocalDate.parse(text);
+      case TIME -> text.equals("24:00:00") ? Values.END_OF_DAY : LocalTime.parse(text);
+      case TIMESTAMP, TIMESTAMPTZ ->
+          text.endsWith("infinity")
+              ? (text.startsWith("-") ? LocalDateTime.MIN : LocalDateTime.MAX)
+              : LocalDateTime.parse(text.replace(' ', 'T').replaceFirst("\\+00$", ""));
+    };
+  }
+
+  private static double real(String text) {
+    return Double.parseDouble(text.replaceFirst("inf$", "Infinity").replaceFirst("-?nan", "NaN"));
+  }
+
+  List<List<@Nullable Object>> values() {
+    List<List<@Nullable Object>> all = new ArrayList<>();
+    for (List<@Nullable String> row : rows) {
+      List<@Nullable Object> values = new ArrayList<>();
+      for (String text : row) {
+        values.add(text == null ? null : value(text, types().get(values.size())));
+      }
+      all.add(values);
+    }
+    return all;
+  }
+
+  /** Sorted, since a table has no order. Doubles keep 13 digits, as sites may round differently. */
+  static List<String> comparable(List<List<@Nullable Object>> rows, List<Type> types) {
+    return rows.stream()
+        .map(
+            row ->
+                IntStream.range(0, types.size())
+                    .mapToObj(index -> comparable(row.get(index), types.get(index)))
+                    .collect(Collectors.joining(" | ")))
+        .sorted()
+        .toList();
+  }
+
+  private static String comparable(@Nullable Object value, Type type) {
+    if (value instanceof Double real && Double.isFinite(real)) {
+      return new BigDecimal(real).round(new MathContext(13)).stripTrailingZeros().toString();
+    }
+    return value instanceof String text ? Names.cite(text) : Values.text(value, type);
+  }
+}

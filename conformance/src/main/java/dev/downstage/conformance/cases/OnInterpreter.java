@@ -1,0 +1,182 @@
+package dev.downstage.conformance.cases;
+
+import dev.downstage.conformance.interpreter.Interpreter;
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.Table;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.SourceFile;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.flow.CheckedFlow;
+import dev.downstage.core.flow.FlowChecker;
+import dev.downstage.core.flow.FlowFile;
+import dev.downstage.core.link.Surroundings;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Type;
+import dev.downstage.runtime.run.RowErrors;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a case on the reference interpreter, standing in for the catalog with the case's own tables.
+ */
+public record OnInterpreter(Case given) implements Catalog {
+  private static final String CONNECTION = "db";
+
+  public void verify() {
+    Diagnostics diagnostics = new Diagnostics();
+    FlowFile flow =
+        diagnostics.require(
+            () ->
+                FlowFile.read(
+                    SourceFile.of("case", given.flow(CONNECTION, CONNECTION)), diagnostics));
+    Surroundings surroundings =
+        new Surroundings(
+            this,
+            flow.values(Map.of(), Map.of(), diagnostics),
+            Path.of(""),
+            LocalDateTime.now(ZoneOffset.UTC));
+    CheckedFlow checked = new FlowChecker(flow, surroundings, diagnostics).check();
+    Interpreter interpreter = new Interpreter(this::rows);
+    Optional<String> failure = failure(checked, interpreter);
+
+    Expectations.failure(given.fails(), failure);
+    for (Sink sink : checked.sinks()) {
+      if (sink instanceof Sink.TableWrite write && failure.isEmpty()) {
+        String link =
+            given.expected().keySet().stream()
+                .filter(each -> Case.tableOf(each).equals(write.table().table()))
+                .findFirst()
+                .orElseThrow();
+        Grid expected = Lookups.get(given.expected(), link);
+        Expectations.columns(link, expected, UnaryOperator.identity(), write.columns());
+        Expectations.rows(link, expected, interpreter.rows(write.result()));
+      }
+    }
+  }
+
+  private static Optional<String> failure(CheckedFlow checked, Interpreter interpreter) {
+    try {
+      for (Sink sink : checked.sinks()) {
+        List<List<@Nullable Object>> rows = interpreter.rows(sink.result());
+        if (sink instanceof Sink.Assertion assertion && !rows.isEmpty()) {
+          return Optional.of(RowErrors.describe(assertion, rows));
+        }
+      }
+      return Optional.empty();
+    } catch (ArithmeticException overflow) {
+      return Optional.of(overflow.toString());
+    }
+  }
+
+  private List<Map<String, Object>> rows(Input input) {
+    Grid grid =
+        (input instanceof Input.OfTable table
+                ? Lookups.get(given.given(), table.name().table())
+                : queried())
+            .grid();
+    List<String> names = List.copyOf(grid.columns().keySet());
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (List<@Nullable Object> values : grid.values()) {
+      Map<String, Object> row = new HashMap<>();
+      IntStream.range(0, names.size())
+          .forEach(index -> row.compute(names.get(index), (name, old) -> values.get(index)));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  /** A case may read one table by SQL, which must give just that table's rows. */
+  private Case.Given queried() {
+    return given.given().values().stream()
+        .filter(table -> table.source().containsKey("sql"))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static List<StoredColumn> columns(Case.Given table) {
+    return table.grid().columns().entrySet().stream()
+        .map(
+            column ->
+                new StoredColumn(
+                    column.getKey(),
+                    column.getValue().type(),
+                    column.getValue().nullable() && !table.key().contains(column.getKey()),
+                    Set.of()))
+        .toList();
+  }
+
+  @Override
+  public Set<String> connections() {
+    return Set.of(CONNECTION);
+  }
+
+  @Override
+  public boolean offline() {
+    return false;
+  }
+
+  @Override
+  public Optional<Table> table(String connection, TableName name, Span span) {
+    return Optional.ofNullable(given.given().get(name.table()))
+        .map(
+            table ->
+                new Table(
+                    name,
+                    columns(table),
+                    table.key(),
+                    false,
+                    true,
+                    Set.of(Table.Privilege.SELECT),
+                    List.of(),
+                    List.of()));
+  }
+
+  @Override
+  public List<String> tableNames(String connection) {
+    return List.copyOf(given.given().keySet());
+  }
+
+  @Override
+  public TableName newTable(String connection, TableName name, List<String> columns, Span span) {
+    return name;
+  }
+
+  @Override
+  public Type storedType(String connection, Type type) {
+    return type.is(Type.Kind.NULL) ? Type.STRING : type;
+  }
+
+  @Override
+  public List<StoredColumn> query(String connection, CustomQuery query) {
+    return columns(queried());
+  }
+
+  @Override
+  public Writable fileToWrite(Path path, Span span) {
+    throw new Problem(span, "a case has tables only");
+  }
+
+  @Override
+  public Optional<FileShape> file(
+      Path path, FileFormat format, Map<String, Type> declared, Span span) {
+    return Optional.empty();
+  }
+}

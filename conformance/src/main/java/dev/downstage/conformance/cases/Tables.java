@@ -1,0 +1,123 @@
+package dev.downstage.conformance.cases;
+
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.type.Type;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a case's tables and reads its targets, in SQL that owes nothing to the dialects. */
+final class Tables {
+  private Tables() {}
+
+  static void create(Database database, Map<String, Case.Given> tables) {
+    String kind = Names.of(database.kind());
+    List<String> statements = new ArrayList<>();
+    tables.forEach(
+        (name, table) -> {
+          statements.addAll(table.setup().getOrDefault(kind, List.of()));
+          List<String> parts = new ArrayList<>();
+          table
+              .grid()
+              .columns()
+              .forEach(
+                  (column, declared) ->
+                      parts.add(
+                          quote(column)
+                              + " "
+                              + table
+                                  .storedAs()
+                                  .getOrDefault(kind, Map.of())
+                                  .getOrDefault(column, typeName(declared.type(), database))
+                              + (declared.nullable() ? "" : " NOT NULL")));
+          if (!table.key().isEmpty()) {
+            parts.add(
+                "PRIMARY KEY ("
+                    + table.key().stream().map(Tables::quote).collect(Collectors.joining(", "))
+                    + ")");
+          }
+          statements.add("CREATE TABLE " + quote(name) + " (" + String.join(", ", parts) + ")");
+          List<Type> types = table.grid().types();
+          if (!table.grid().rows().isEmpty()) {
+            statements.add(
+                table.grid().rows().stream()
+                    .map(
+                        row ->
+                            IntStream.range(0, types.size())
+                                .mapToObj(
+                                    index -> literal(row.get(index), types.get(index), database))
+                                .collect(Collectors.joining(", ", "(", ")")))
+                    .collect(
+                        Collectors.joining(", ", "INSERT INTO " + quote(name) + " VALUES ", "")));
+          }
+        });
+    database.execute(statements.toArray(String[]::new));
+  }
+
+  private static String typeName(Type type, Database database) {
+    boolean postgres = database.kind() == Database.Kind.POSTGRES;
+    return switch (type.kind()) {
+      case INTEGER ->
+          type.equals(Type.INT64)
+              ? "bigint"
+              : type.equals(Type.INT32)
+                  ? "integer"
+                  : type.equals(Type.INT16) || postgres ? "smallint" : "tinyint";
+      case UNDECLARED_DECIMAL -> postgres ? "numeric" : "decimal(38,10)";
+      case FLOAT -> "real";
+      case DOUBLE -> "double precision";
+      case TEXT, NULL -> type.toString().replace("string(", "varchar(").replace("string", "text");
+      case BINARY -> "bytea";
+      case TIME, TIMESTAMP, TIMESTAMPTZ -> postgres ? type.toString() : Names.of(type.kind());
+      case BOOLEAN, DECIMAL, DATE -> type.toString();
+    };
+  }
+
+  private static String literal(@Nullable String text, Type type, Database database) {
+    if (text == null) {
+      return "NULL";
+    }
+    if (type.is(Type.Kind.BINARY)) {
+      return database.kind() == Database.Kind.POSTGRES
+          ? "decode('" + text + "', 'hex')"
+          : "unhex('" + text + "')";
+    }
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  static List<List<@Nullable Object>> read(
+      Connection connection, Database database, String table, Grid shape) throws SQLException {
+    String hex = database.kind() == Database.Kind.POSTGRES ? "encode(%s, 'hex')" : "hex(%s)";
+    String columns =
+        shape.columns().entrySet().stream()
+            .map(
+                column ->
+                    (column.getValue().type().is(Type.Kind.BINARY) ? hex : "CAST(%s AS text)")
+                        .replace("%s", quote(column.getKey())))
+            .collect(Collectors.joining(", "));
+    return new Grid(
+            shape.columns(),
+            Database.cells(connection, "SELECT " + columns + " FROM " + quote(table)))
+        .values();
+  }
+
+  static boolean exists(Connection connection, String table) throws SQLException {
+    return !Database.cells(
+            connection,
+            "SELECT 1 FROM information_schema.tables WHERE table_schema = current_schema() AND"
+                + " table_name = '"
+                + table
+                + "'")
+        .isEmpty();
+  }
+
+  private static String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+}
