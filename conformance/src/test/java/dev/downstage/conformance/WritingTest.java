@@ -1,0 +1,286 @@
+package dev.downstage.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.conformance.fixture.Postgres;
+import dev.downstage.conformance.fixture.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Table actions, and the promise that no target is ever half written. */
+class WritingTest {
+  @TempDir Path folder;
+  private Database database;
+  private Sandbox project;
+
+  private void given(Database.Kind kind, String... statements) {
+    database = kind.create(folder);
+    database.execute(
+        "CREATE TABLE src (k integer PRIMARY KEY, v text)",
+        "INSERT INTO src VALUES (1, 'a'), (2, 'bb')");
+    database.execute(statements);
+    project = new Sandbox(folder).connect(Map.of("db", database));
+  }
+
+  private Sandbox.Outcome run(String mode, String stages) {
+    return project
+        .write(
+            "flow.yaml",
+            "stages:\n  src: {type: source, connection: db, table: src}\n" + stages.indent(2))
+        .downstage("run", "flow.yaml", "--mode", mode);
+  }
+
+  private Sandbox.Outcome copy(String mode, String action) {
+    return run(
+        mode,
+        "out: {type: target, input: src, connection: db, table: out, action: " + action + "}");
+  }
+
+  private List<String> rows(String table) {
+    return database.rows("SELECT * FROM " + table + " ORDER BY 1");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.EACH)
+  void eachActionDoesWhatItSays(Database.Kind kind, String mode) {
+    given(kind);
+    assertThat(copy(mode, "truncate").err()).contains("no table \"out\"");
+    copy(mode, "create").ok();
+    assertThat(copy(mode, "create").err()).contains("exists already");
+    copy(mode, "append").ok();
+    assertThat(rows("out")).containsExactly("1|a", "1|a", "2|bb", "2|bb");
+    copy(mode, "truncate").ok();
+    assertThat(rows("out")).containsExactly("1|a", "2|bb");
+    run(
+            mode,
+            """
+            none: {type: filter, input: src, where: k > 5}
+            narrow: {type: copy, input: none, columns: {other: v}}
+            out: {type: target, input: narrow, connection: db, table: OUT, action: replace}
+            """)
+        .ok();
+    assertThat(database.rows("SELECT count(other), count(*) FROM out")).containsExactly("0|0");
+    assertThat(copy(mode, "truncate").err()).contains("has no column \"k\"", "has no column \"v\"");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.EACH)
+  void replaceKeepsWhatIsAttachedToTheTable(Database.Kind kind, String mode) {
+    given(
+        kind,
+        "CREATE TABLE out (v text, note text DEFAULT 'kept', k bigint PRIMARY KEY)",
+        "INSERT INTO out VALUES ('old', 'old', 1)",
+        "CREATE VIEW seen AS SELECT k, note FROM out");
+    copy(mode, "replace").ok();
+    assertThat(rows("seen")).containsExactly("1|kept", "2|kept");
+    Sandbox.Outcome reshaped =
+        run(
+            mode,
+            """
+            wider: {type: transformer, input: src, propagate: true, columns: {extra: k}}
+            out: {type: target, input: wider, connection: db, table: out, action: replace}
+            """);
+    assertThat(reshaped.code()).isEqualTo(2);
+    assertThat(reshaped.err()).contains("lacks \"extra\"", "would lose", "seen");
+    assertThat(rows("out")).containsExactly("a|kept|1", "bb|kept|2");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.EACH)
+  void aFailureInOneTargetLeavesEveryTargetAsItWas(Database.Kind kind, String mode)
+      throws IOException {
+    given(
+        kind,
+        "CREATE TABLE first (k integer, v text)",
+        "INSERT INTO first VALUES (0, 'old')",
+        "CREATE TABLE last (k integer CHECK (k < 2), v text)");
+    project.write("out.csv", "old");
+    Sandbox.Outcome failed =
+        run(
+            mode,
+            """
+            file: {type: target, input: src, file: out.csv}
+            first: {type: target, input: src, connection: db, table: first, action: truncate}
+            made: {type: target, input: src, connection: db, table: made}
+            last: {type: target, input: src, connection: db, table: last}
+            """);
+    assertThat(failed.code()).isEqualTo(1);
+    assertThat(failed.err())
+        .contains("flow.yaml:6:3: stage \"last\"", "No target was changed.")
+        .containsIgnoringCase("check constraint");
+    assertThat(rows("first")).containsExactly("0|old");
+    assertThat(
+            database.rows(
+                "SELECT table_name FROM information_schema.tables WHERE table_schema ="
+                    + " current_schema()"))
+        .containsExactlyInAnyOrder("src", "first", "last");
+    assertThat(project.read("out.csv")).isEqualTo("old");
+    try (Stream<Path> files = Files.list(folder)) {
+      assertThat(files).noneMatch(file -> file.toString().endsWith(".tmp"));
+    }
+  }
+
+  /** A stream that breaks off must not pass for one that has ended. */
+  @ParameterizedTest
+  @CsvSource({
+    "POSTGRES, DUCKDB, etl",
+    "DUCKDB, POSTGRES, etl",
+    "DUCKDB, POSTGRES, source",
+    "POSTGRES, POSTGRES, source"
+  })
+  void aFailureLateInATransferLoadsNothing(Database.Kind from, Database.Kind to, String mode) {
+    given(
+        from,
+        "CREATE TABLE big AS SELECT CAST(n AS bigint) AS n, repeat('x', 100) AS filler FROM"
+            + " generate_series(1, 300000) AS g(n)");
+    Database other = to.create(folder);
+    other.execute("CREATE TABLE out (n bigint, filler text)", "INSERT INTO out VALUES (0, 'old')");
+    project.connect(Map.of("db", database, "other", other));
+    Sandbox.Outcome failed =
+        run(
+            mode,
+            """
+            big: {type: source, connection: db, table: big}
+            grown: {type: transformer, input: big, propagate: true, columns: {n: n + (9223372036854775807 - 299000)}}
+            out: {type: target, input: grown, connection: other, table: out, action: truncate}
+            """);
+    assertThat(failed.code()).isEqualTo(1);
+    assertThat(failed.err()).containsPattern("(?i)overflow|out of range");
+    assertThat(other.rows("SELECT * FROM out")).containsExactly("0|old");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.EACH)
+  void aTargetMayAlsoBeASource(Database.Kind kind, String mode) {
+    given(kind, "CREATE VIEW hidden AS SELECT * FROM src");
+    for (String source : List.of("table: src", "table: hidden", "sql: SELECT * FROM src")) {
+      run(
+              mode,
+              "again: {type: source, connection: db, "
+                  + source
+                  + "}\n"
+                  + """
+                  tenfold: {type: transformer, input: again, propagate: true, columns: {k: k * 10}}
+                  out: {type: target, input: tenfold, connection: db, table: src, action: replace}
+                  before: {type: target, input: again, connection: db, table: before, action: replace}
+                  """)
+          .ok();
+    }
+    assertThat(rows("src")).containsExactly("1000|a", "2000|bb");
+    assertThat(rows("before")).containsExactly("100|a", "200|bb");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.EACH)
+  void aTableMayBeReshapedFromItself(Database.Kind kind, String mode) {
+    given(kind, "CREATE TABLE out AS SELECT * FROM src");
+    run(
+            mode,
+            """
+            own: {type: source, connection: db, table: out}
+            narrow: {type: copy, input: own, columns: [v]}
+            out: {type: target, input: narrow, connection: db, table: out, action: replace}
+            """)
+        .ok();
+    assertThat(rows("out")).containsExactly("a", "bb");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"etl", "target"})
+  void valuesThatDoNotFitTheTableAreRowErrors(String mode) {
+    given(
+        Database.Kind.POSTGRES,
+        "INSERT INTO src VALUES (3, NULL), (40000, 'c')",
+        "CREATE TABLE out (k smallint, v varchar(1) NOT NULL)");
+    assertThat(copy(mode, "append").err())
+        .contains(
+            "column \"v\": the text is too long for string(1), on 1 row; sample value: \"bb\"",
+            "NULL is not allowed",
+            "sample value: 40000");
+    assertThat(rows("out")).isEmpty();
+    Sandbox.Outcome diverted =
+        run(
+                mode,
+                """
+                out: {type: target, input: src, connection: db, table: out}
+                bad: {type: target, input: out.rejects, connection: db, table: bad}
+                """)
+            .ok();
+    assertThat(diverted.out()).contains("4 rows written, 3 rejected");
+    assertThat(rows("out")).containsExactly("1|a");
+    assertThat(database.rows("SELECT k, error_code FROM bad ORDER BY k"))
+        .containsExactly("2|too_long", "3|null_value", "40000|out_of_range");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"etl", "target"})
+  void foreignKeysOrderTheLoadAndNeverCascadeToAnotherTable(String mode) {
+    given(
+        Database.Kind.POSTGRES,
+        "CREATE TABLE out (k integer PRIMARY KEY, v text)",
+        "CREATE TABLE child (k integer REFERENCES out ON DELETE CASCADE, v text)",
+        "INSERT INTO out VALUES (7, 'old')",
+        "INSERT INTO child VALUES (7, 'old')");
+    assertThat(copy(mode, "replace").err()).contains("would change", "child");
+    assertThat(rows("child")).containsExactly("7|old");
+    run(
+            mode,
+            """
+            child: {type: target, input: src, connection: db, table: child, action: truncate}
+            out: {type: target, input: src, connection: db, table: out, action: truncate}
+            """)
+        .ok();
+    assertThat(rows("child")).containsExactly("1|a", "2|bb");
+  }
+
+  @Test
+  void aDeferredConstraintFailsBeforeAnyDatabaseCommits() {
+    given(Database.Kind.POSTGRES);
+    Database other = Postgres.newSchema();
+    other.execute(
+        "CREATE TABLE out (k integer UNIQUE DEFERRABLE INITIALLY DEFERRED, v text)",
+        "INSERT INTO out VALUES (1, 'old')");
+    project.connect(Map.of("db", database, "other", other));
+    Sandbox.Outcome failed =
+        run(
+            "target",
+            """
+            here: {type: target, input: src, connection: db, table: out}
+            there: {type: target, input: src, connection: other, table: out}
+            """);
+    assertThat(failed.err()).contains("duplicate key", "No target was changed.");
+    assertThat(database.rows("SELECT to_regclass('out')")).containsExactly("NULL");
+  }
+
+  @Test
+  void aNameThatWouldBeCutShortIsRefused() {
+    given(Database.Kind.POSTGRES);
+    assertThat(
+            run(
+                    "target",
+                    "out: {type: target, input: src, connection: db, table: "
+                        + "é".repeat(32)
+                        + "}")
+                .err())
+        .contains("too long a name");
+  }
+
+  @Test
+  void twoConnectionsMayNameOneDuckDbFile() {
+    given(Database.Kind.DUCKDB);
+    project.connect(Map.of("db", database, "same", database));
+    run("etl", "out: {type: target, input: src, connection: same, table: out}").ok();
+    assertThat(rows("out")).containsExactly("1|a", "2|bb");
+  }
+}
