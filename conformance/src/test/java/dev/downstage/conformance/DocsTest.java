@@ -1,0 +1,147 @@
+package dev.downstage.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.downstage.conformance.fixture.Sandbox;
+import dev.downstage.core.diagnostic.Names;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The manual's examples work, and its generated page is current. */
+class DocsTest {
+  private static final Path ROOT = Path.of("..");
+  private static final Pattern YAML = Pattern.compile("```yaml\\n(.*?)```", Pattern.DOTALL);
+  private static final Pattern EXAMPLE = Pattern.compile("(?m)\\| `([^`]+)` \\| `([^`]+)` \\|$");
+  private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)");
+
+  private static final String SOURCES =
+      """
+      stages:
+        orders: {type: source, file: data/orders.csv}
+        countries: {type: source, file: data/countries.csv}
+      """;
+
+  @TempDir Path folder;
+
+  private static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted()).toList();
+    }
+  }
+
+  @Test
+  void theFunctionReferenceIsCurrent() throws IOException {
+    Path page = ROOT.resolve("docs/functions.md");
+    if (Boolean.getBoolean("docs.update")) {
+      Files.writeString(page, FunctionReference.markdown());
+    }
+    assertThat(Files.readString(page))
+        .as("run with -Ddocs.update=true")
+        .isEqualTo(FunctionReference.markdown());
+  }
+
+  @Test
+  void expressionsHaveTheValuesShown() throws IOException {
+    List<MatchResult> examples =
+        EXAMPLE.matcher(Files.readString(ROOT.resolve("docs/expressions.md"))).results().toList();
+    assertThat(examples)
+        .hasSizeGreaterThan(15)
+        .allSatisfy(
+            example ->
+                assertThat(new Sandbox(folder).downstage("eval", example.group(1)).ok().out())
+                    .as(example.group(1))
+                    .isEqualTo(example.group(2) + "\n"));
+  }
+
+  @TestFactory
+  List<DynamicTest> yamlExamplesRunInTheSampleProject() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Path page : pages()) {
+      YAML.matcher(Files.readString(page))
+          .results()
+          .map(block -> block.group(1))
+          .forEach(
+              yaml ->
+                  tests.add(
+                      dynamicTest(
+                          page.getFileName() + ": " + yaml.lines().findFirst().orElseThrow(),
+                          () ->
+                              run(
+                                  yaml,
+                                  new Sandbox(Files.createTempDirectory(folder, "example"))))));
+    }
+    assertThat(tests).hasSizeGreaterThan(10);
+    return tests;
+  }
+
+  /** An example is a project file, a whole flow, or some stages. */
+  private static void run(String yaml, Sandbox project) {
+    project.downstage("init").ok();
+    if (yaml.startsWith("connections:")) {
+      project.write("downstage.yaml", yaml).downstage("run", "revenue").ok();
+    } else if (yaml.contains("stages:") || yaml.contains("type: target")) {
+      project
+          .write("flows/example.yaml", yaml.contains("stages:") ? yaml : SOURCES + yaml.indent(2))
+          .downstage("run", "example")
+          .ok();
+    } else {
+      project.write("flows/example.yaml", SOURCES + yaml.indent(2));
+      for (String stage : yaml.split("\\n(?=\\w)", -1)) {
+        String link =
+            stage.substring(0, stage.indexOf(':')) + (stage.contains("outputs:") ? ".large" : "");
+        assertThat(project.downstage("preview", "example", link).ok().out().lines())
+            .as(link)
+            .hasSizeGreaterThan(3);
+      }
+    }
+  }
+
+  @Test
+  void theReadmesCommandsWork() throws IOException {
+    Sandbox checkout = new Sandbox(folder);
+    checkout.downstage("init", "examples/shop").ok();
+    List<String> commands =
+        Files.readAllLines(ROOT.resolve("README.md")).stream()
+            .filter(line -> line.startsWith("./downstage "))
+            .toList();
+    assertThat(commands)
+        .isNotEmpty()
+        .allSatisfy(
+            line ->
+                assertThat(
+                        checkout
+                            .downstage(line.replaceAll("^\\S+ | *#.*", "").split(" ", -1))
+                            .ok()
+                            .out())
+                    .isNotEmpty());
+  }
+
+  @Test
+  void linksLeadSomewhere() throws IOException {
+    for (Path page : pages()) {
+      for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        assertThat(target).as(page + ": " + link.group()).exists();
+        if (link.group(2) != null) {
+          assertThat(
+                  Files.readAllLines(target).stream()
+                      .filter(line -> line.startsWith("#"))
+                      .map(line -> Names.fold(line.replaceFirst("#+ ", "")).replace(' ', '-')))
+              .as(page + ": " + link.group())
+              .contains(link.group(2));
+        }
+      }
+    }
+  }
+}
