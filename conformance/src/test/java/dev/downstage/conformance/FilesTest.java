@@ -60,6 +60,7 @@ class FilesTest {
         Arguments.of("as it is", CLEAN),
         Arguments.of("from Windows", "\uFEFF" + CLEAN.replace("\n", "\r\n")),
         Arguments.of("with no last line end", CLEAN.strip()),
+        Arguments.of("with a space after each comma", CLEAN.replace("\"", "").replace(",", ", ")),
         Arguments.of("with tabs", CLEAN.replace(',', '\t')),
         Arguments.of(
             "with semicolons and decimal commas", CLEAN.replace(',', ';').replace('.', ',')),
@@ -110,6 +111,7 @@ class FilesTest {
 
     assertThat(copy("amount\n1,5\n2,5\n", "").err()).contains("cannot tell which line");
     assertThat(copy("a,b\n1,2\n3,4,5\n6,7\n", "").err()).contains("line 3 of in.csv has 3 fields");
+    assertThat(copy("a,b\n1,2\r\n3,4\n", "").err()).contains("mixes kinds of line end");
   }
 
   @Test

@@ -253,7 +253,7 @@ final class Scheduler {
     if (supply.from().site().equals(site)) {
       feed(supply.from(), site);
       execute(
-          "store " + rows + (supply.once() ? "" : ", which are read more than once"),
+          "store " + rows + (supply.once() ? "" : " for their several readers"),
           origin,
           site,
           site.statements().createWorkTable(supply.table(), supply.from().result()),

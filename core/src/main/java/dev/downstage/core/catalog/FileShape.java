@@ -14,11 +14,18 @@ public sealed interface FileShape {
   record Delimited(Layout layout, List<StoredColumn> columns, List<Reading> readings)
       implements FileShape {}
 
-  record Layout(char delimiter, boolean header, int skipRows, String lineEnd) {
+  /**
+   * @param spaced whether a space follows each delimiter, and is no part of the field
+   */
+  record Layout(char delimiter, boolean spaced, boolean header, int skipRows, String lineEnd) {
     /** The layout of a file that there is no looking at, or that is yet to be written. */
     public static Layout asWritten(FileFormat.Delimited format) {
       return new Layout(
-          format.delimiter().orElse(','), format.header(), format.skipRows().orElse(0), "\n");
+          format.delimiter().orElse(','),
+          false,
+          format.header(),
+          format.skipRows().orElse(0),
+          "\n");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.compute.Computation;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
@@ -18,11 +19,15 @@ import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Order;
+import dev.downstage.core.link.RowWork;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,10 +85,13 @@ record Scans(Lowering stage, List<SourceStage.Declared> declared) {
   }
 
   static Problem missingTable(Lowering stage, String connection, Text name) {
+    List<String> known = stage.catalog().tableNames(connection);
     return new Problem(
         name.span(),
         "no table " + name.cited() + " in connection " + Names.cite(connection),
-        Names.hint(name.value(), stage.catalog().tableNames(connection)));
+        known.isEmpty()
+            ? "it has no tables at all; check its URL"
+            : Names.hint(name.value(), known));
   }
 
   private Link file(Endpoint.InFile endpoint) {
@@ -107,7 +115,11 @@ record Scans(Lowering stage, List<SourceStage.Declared> declared) {
                         "there is no file " + path,
                         "paths are relative to " + stage.flow().surroundings().folder()));
     Column position = new Column("row", Type.INT64, false);
-    Link link = scan(new Input.OfFile(path, shape), shape.columns(), Optional.of(position));
+    Link stored = scan(new Input.OfFile(path, shape), shape.columns(), Optional.of(position));
+    Link link =
+        shape instanceof FileShape.Delimited spelled && spelled.layout().spaced()
+            ? unspaced(stored)
+            : stored;
     // With one column, an empty line is how a NULL is written.
     boolean skipsEmptyRows =
         endpoint.format() instanceof FileFormat.Delimited text
@@ -121,6 +133,22 @@ record Scans(Lowering stage, List<SourceStage.Declared> declared) {
     return link.where(stage.origin(), filled)
         .ordered(new Order(List.of(SortKey.ascending(position)), true))
         .uniqueOn(List.of(position));
+  }
+
+  private Link unspaced(Link link) {
+    RowWork work = stage.strictWorkOn(link);
+    Computation row = work.row();
+    List<Field> fields = new ArrayList<>();
+    for (Field field : link.fields()) {
+      Scalar bare =
+          row.apply(TextOperations.TRIM_START, Type.STRING, field.value(), Scalars.text(" "));
+      fields.add(
+          field.on(
+              row.column(
+                  field.name(),
+                  row.apply(LogicOperations.NULL_IF, Type.STRING, bare, Scalars.text("")))));
+    }
+    return work.finish().showing(fields);
   }
 
   private FileShape assumed(FileFormat format) {

@@ -52,20 +52,24 @@ public final class DuckDbConnector implements Connector {
 
   @Override
   public Session open(Address address, boolean writable) throws SQLException {
-    return new DuckDbSession(connect(file(address).toString(), writable, Map.of()));
+    return new DuckDbSession(
+        writable ? connect(file(address).toString(), true, Map.of()) : read(file(address)));
   }
 
-  /** A file that is not there yet is an empty database, and is not created by looking at it. */
   @Override
   public Inspector inspect(Address address) throws SQLException {
     Path file = file(address);
     if (!Files.isDirectory(file.resolveSibling(""))) {
       throw new SQLException("there is no folder " + file.resolveSibling(""));
     }
-    return new DuckDbInspector(
-        Files.exists(file)
-            ? connect(file.toString(), false, Map.of())
-            : connect("", true, Map.of()));
+    return new DuckDbInspector(read(file));
+  }
+
+  /** A file that is not there yet is an empty database, and is not created by looking at it. */
+  private static DuckDBConnection read(Path file) throws SQLException {
+    return Files.exists(file)
+        ? connect(file.toString(), false, Map.of())
+        : connect("", true, Map.of());
   }
 
   /**
@@ -102,6 +106,9 @@ public final class DuckDbConnector implements Connector {
 
   static String explain(SQLException failure) {
     String message = String.valueOf(failure.getMessage());
+    if (message.contains("state machine reached an invalid state")) {
+      return "the file mixes kinds of line end, or has text after a closing quote";
+    }
     return message
         .replaceFirst("(?s)^.*?\\b\\w+ Error: (?!Attempting to execute)", "")
         .replaceFirst("(?s)\\n(\\nLINE \\d+:|Possible (fixes|Solution)|\\n  file = ).*", "")

@@ -34,7 +34,10 @@ public final class DelimitedFiles {
       FileShape.Layout layout = new LayoutFinder(path, format, declared.keySet(), span).find();
       try (CsvReader<Line> reader = Line.read(path, layout.delimiter())) {
         Iterator<Line> lines =
-            reader.stream().filter(line -> line.number() > layout.skipRows()).iterator();
+            reader.stream()
+                .filter(line -> line.number() > layout.skipRows())
+                .map(line -> layout.spaced() ? line.unspaced() : line)
+                .iterator();
         return sample(lines, layout, format, declared, new Place(path, span));
       }
     } catch (UncheckedIOException unreadable) {
@@ -104,6 +107,16 @@ public final class DelimitedFiles {
   }
 
   private static long add(Line line, List<Evidence> evidence, Place place) {
+    if (line.width() != evidence.size() && line.filled() == 0) {
+      throw new Problem(
+          place.span(),
+          "line "
+              + line.number()
+              + " of "
+              + place.path().getFileName()
+              + " has no values, but is not empty",
+          "delete its spaces or delimiters");
+    }
     if (line.width() != evidence.size()) {
       throw new Problem(
           place.span(),

@@ -48,7 +48,15 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
             .skipRows()
             .orElseGet(
                 () -> (int) (format.header() ? header(best) : best.lines().get(0)).number() - 1);
-    return new FileShape.Layout(best.delimiter(), format.header(), skipped, lineEnd());
+    boolean spaced =
+        best.width() > 1
+            && best.lines().stream()
+                .filter(line -> line.number() > skipped)
+                .allMatch(Line::isSpaced)
+            && best.lines().stream()
+                .anyMatch(line -> line.number() == skipped + 1 && line.isFilled(1));
+    return new FileShape.Layout(
+        best.delimiter(), spaced && format.header(), format.header(), skipped, lineEnd());
   }
 
   private Split split(char delimiter) throws IOException {

@@ -47,6 +47,19 @@ record Line(long number, List<@Nullable String> fields) {
     return index < width() && !text(index).isEmpty();
   }
 
+  /** Whether every field but the first is empty or begins with a space. */
+  boolean isSpaced() {
+    return fields.stream().skip(1).allMatch(field -> field == null || field.startsWith(" "));
+  }
+
+  /** Without the space after each delimiter. */
+  Line unspaced() {
+    List<@Nullable String> bare = new ArrayList<>();
+    fields.forEach(
+        field -> bare.add(field == null || field.isBlank() ? null : field.replaceFirst("^ +", "")));
+    return new Line(number, bare);
+  }
+
   long filled() {
     return IntStream.range(0, width()).filter(this::isFilled).count();
   }
