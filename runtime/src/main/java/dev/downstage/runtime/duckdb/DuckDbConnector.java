@@ -100,6 +100,8 @@ public final class DuckDbConnector implements Connector {
     try (Statement statement = connection.createStatement()) {
       statement.execute(
           "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET max_expression_depth = 100000");
+      // Our SQL repeats nothing costly, and this search is quadratic: 35 s for 1,000 CSV columns.
+      statement.execute("SET disabled_optimizers = 'common_subexpressions'");
     }
     return connection;
   }

@@ -10,14 +10,17 @@ import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.TextGrammar;
+import dev.downstage.core.type.TimeFormat;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Types;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,6 +59,8 @@ final class Evidence {
 
   private static final List<String> TIME_FORMATS =
       List.of("", " %h:%nn", " %h:%nn:%ss", " %H:%nn %aa", " %H:%nn:%ss %aa");
+
+  private static final Map<String, Pattern> SHAPES = new ConcurrentHashMap<>();
 
   private final String name;
   private final Span span;
@@ -124,8 +129,13 @@ final class Evidence {
   }
 
   private boolean spells(String value, String format) {
-    if (value.length() > 40
-        || !Character.isLetterOrDigit(value.isEmpty() ? ' ' : value.charAt(0))) {
+    Pattern shape =
+        SHAPES.computeIfAbsent(
+            format,
+            unused ->
+                Pattern.compile(
+                    FormattedTimes.pattern(TimeFormat.parse(format), Optional.empty())));
+    if (!shape.matcher(value).matches()) {
       return false;
     }
     Computation row = new Computation(LocalDateTime.MIN, span);
