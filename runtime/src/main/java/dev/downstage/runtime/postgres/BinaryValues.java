@@ -80,9 +80,36 @@ final class BinaryValues {
     return TimeOperations.moment(EPOCH_SECONDS, microseconds);
   }
 
-  /** Writes the length and the bytes of a value whose size its type fixes. */
-  static void writeFixed(ByteBuffer out, Object value, Type type) {
-    if (value instanceof Long whole) {
+  /** Whether its digits fit a long, even when padded to whole groups of four. */
+  static boolean isShort(BigDecimal decimal) {
+    return decimal.precision() <= 15 && decimal.scale() >= 0;
+  }
+
+  /**
+   * In groups of four digits. The driver's encoder does the same through BigInteger, far slower.
+   */
+  private static void writeDecimal(ByteBuffer out, BigDecimal decimal) {
+    int fractionGroups = (decimal.scale() + 3) / 4;
+    long digits = Math.abs(decimal.movePointRight(fractionGroups * 4).longValue());
+    int groups = 0;
+    for (long rest = digits; rest > 0; rest /= 10_000) {
+      groups++;
+    }
+    out.putInt((4 + groups) * Short.BYTES)
+        .putShort((short) groups)
+        .putShort((short) (groups - fractionGroups - 1));
+    out.putShort((short) (decimal.signum() < 0 ? 0x4000 : 0)).putShort((short) decimal.scale());
+    for (int group = groups - 1; group >= 0; group--, digits /= 10_000) {
+      out.putShort(out.position() + group * Short.BYTES, (short) (digits % 10_000));
+    }
+    out.position(out.position() + groups * Short.BYTES);
+  }
+
+  /** Writes the length and the bytes of a value that is not a text, a binary or a long decimal. */
+  static void writeShort(ByteBuffer out, Object value, Type type) {
+    if (value instanceof BigDecimal decimal) {
+      writeDecimal(out, decimal);
+    } else if (value instanceof Long whole) {
       if (type.equals(Type.INT64)) {
         out.putInt(Long.BYTES).putLong(whole);
       } else if (type.equals(Type.INT32)) {

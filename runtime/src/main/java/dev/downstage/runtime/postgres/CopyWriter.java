@@ -18,8 +18,8 @@ import org.postgresql.util.ByteConverter;
 final class CopyWriter {
   private static final int BUFFER = 1 << 16;
 
-  /** Room for a length and any value but a text, a binary or a decimal. */
-  private static final int SMALL_VALUE = 16;
+  /** Room for a length and any value but a text, a binary or a long decimal. */
+  private static final int SMALL_VALUE = 32;
 
   private final CopyIn copy;
   private final List<StoredColumn> columns;
@@ -58,12 +58,12 @@ final class CopyWriter {
                 + " has text with the character U+0000, which PostgreSQL cannot hold");
       }
       write(text.getBytes(StandardCharsets.UTF_8));
-    } else if (value instanceof BigDecimal decimal) {
+    } else if (value instanceof BigDecimal decimal && !BinaryValues.isShort(decimal)) {
       write(ByteConverter.numeric(decimal));
     } else if (value instanceof byte[] bytes) {
       write(bytes);
     } else {
-      BinaryValues.writeFixed(room(), value, column.type());
+      BinaryValues.writeShort(room(), value, column.type());
     }
   }
 
