@@ -21,8 +21,10 @@ import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Joins its inputs, left to right, on equal keys. A key of one name comes out once.
@@ -62,24 +64,36 @@ record JoinStage(
 
   @Override
   public void lower(Lowering stage) {
-    Link joined = stage.input(inputs.get(0));
+    Joined joined = new Joined(stage.input(inputs.get(0)), Map.of());
     for (int place = 1; place < inputs.size(); place++) {
       joined = join(stage, joined, place);
     }
-    stage.emit(joined);
+    stage.emit(joined.link());
   }
 
-  private record Match(Field left, Field right, Operator.KeyPair columns) {
+  /**
+   * The inputs so far.
+   *
+   * @param keys the value of each key, from whichever of those inputs the row has
+   */
+  private record Joined(Link link, Map<List<Text>, Column> keys) {}
+
+  /**
+   * @param value the key on the left side, before any conversion
+   */
+  private record Match(
+      List<Text> names, Field left, Column value, Field right, Operator.KeyPair columns) {
     boolean merges() {
       return left.name().equalsIgnoreCase(right.name());
     }
   }
 
-  private Link join(Lowering stage, Link leftInput, int place) {
+  private Joined join(Lowering stage, Joined earlier, int place) {
+    Link leftInput = earlier.link();
     RowWork leftWork = stage.strictWorkOn(leftInput);
     RowWork rightWork = stage.strictWorkOn(stage.input(inputs.get(place)));
     List<Match> matches =
-        stage.diagnostics().each(keys, names -> match(names, place, leftWork, rightWork));
+        stage.diagnostics().each(keys, names -> match(names, place, earlier, leftWork, rightWork));
     Origin origin = stage.origin();
     Link.Renamed left =
         leftWork
@@ -87,7 +101,9 @@ record JoinStage(
             .ordered(Order.NONE)
             .renamed(
                 origin,
-                matches.stream().map(match -> match.columns().left()).toList(),
+                matches.stream()
+                    .flatMap(match -> Stream.of(match.value(), match.columns().left()))
+                    .toList(),
                 kind.keepsRight());
     Link.Renamed right =
         rightWork
@@ -113,15 +129,19 @@ record JoinStage(
             List.of(left.link().node(), right.link().node()));
 
     RowWork merging = stage.strictWorkOn(Link.unordered(node, List.of()));
+    Map<List<Text>, Column> values = new HashMap<>();
+    Map<Field, Column> shared = new HashMap<>();
+    for (Match match : matches) {
+      Column fromRight = right.copyOf().apply(match.right().column());
+      values.put(match.names(), merged(merging, left.copyOf().apply(match.value()), fromRight));
+      if (match.merges()) {
+        Column fromLeft = left.copyOf().apply(match.left().column());
+        shared.putIfAbsent(match.left(), merged(merging, fromLeft, fromRight));
+      }
+    }
     List<Field> fields = new ArrayList<>();
     for (Field field : leftInput.fields()) {
-      Column own = left.copyOf().apply(field.column());
-      Optional<Column> twin =
-          matches.stream()
-              .filter(match -> match.merges() && match.left().equals(field))
-              .findFirst()
-              .map(match -> right.copyOf().apply(match.right().column()));
-      fields.add(field.on(twin.map(other -> merged(merging, own, other)).orElse(own)));
+      fields.add(field.on(shared.getOrDefault(field, left.copyOf().apply(field.column()))));
     }
     List<Field> rest =
         rightWork.input().fields().stream()
@@ -142,24 +162,29 @@ record JoinStage(
           "rename or drop one of each with a copy stage");
     }
     rest.forEach(field -> fields.add(field.on(right.copyOf().apply(field.column()))));
-    return merging.finish().showing(fields);
+    return new Joined(merging.finish().showing(fields), values);
   }
 
-  private Match match(List<Text> names, int place, RowWork leftWork, RowWork rightWork) {
+  private Match match(
+      List<Text> names, int place, Joined earlier, RowWork leftWork, RowWork rightWork) {
     // A right join keeps the rows of its latest input, so it is that input's key that goes on.
     Text leftName = names.get(kind == Operator.JoinKind.RIGHT ? place - 1 : 0);
     Text rightName = names.get(place);
     Field left = leftWork.input().field(leftName);
     Field right = rightWork.input().field(rightName);
+    Field sofar = left.on(earlier.keys().getOrDefault(names, left.column()));
+    Scalar value = sofar.value();
     Type type =
         Mismatch.at(
             rightName.span(),
-            () -> Comparisons.comparedAs(List.of(left.value().type(), right.value().type())));
+            () -> Comparisons.comparedAs(List.of(value.type(), right.value().type())));
     return new Match(
+        names,
         left,
+        sofar.column(),
         right,
         new Operator.KeyPair(
-            leftWork.key(left.name(), leftName.span(), left.value(), type),
+            leftWork.key(left.name(), leftName.span(), value, type),
             rightWork.key(right.name(), rightName.span(), right.value(), type)));
   }
 
