@@ -20,8 +20,13 @@ import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** All the rows of all its inputs. Columns match by name, and take the type that holds them all. */
@@ -49,32 +54,26 @@ record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements S
   /** One column of the union, and what each input gives it. */
   private record Slot(String name, Type type, List<Scalar> values) {}
 
+  /** A hidden column that the union is ordered by, as the key says. */
+  private record Rank(SortKey key, Slot slot) {
+    static Rank of(SortKey key, List<Scalar> values) {
+      return new Rank(key, new Slot(key.column().name(), key.column().type(), values));
+    }
+
+    boolean suits(SortKey other) {
+      return other.on(key.column()).equals(key) && other.column().type().equals(slot.type());
+    }
+  }
+
   @Override
   public void lower(Lowering stage) {
     List<Link> links = inputs.stream().map(stage::input).toList();
-    List<Field> shown = allFields(links);
+    UnaryOperator<String> identity = columnIdentity(links);
+    List<Field> shown = allFields(links, identity);
     List<Slot> slots =
-        new ArrayList<>(stage.diagnostics().each(shown, field -> slot(field, links)));
-    List<SortKey> earlier = new ArrayList<>();
-    if (kind != Kind.CONTINUOUS) {
-      // The order is the input's place, then that input's own keys, which are NULL for the others.
-      slots.add(
-          new Slot(
-              "input",
-              Type.INT32,
-              IntStream.range(0, links.size()).mapToObj(Scalars::whole).toList()));
-      earlier.add(SortKey.ascending(new Column("input", Type.INT32, false)));
-      for (int place = 0; place < links.size(); place++) {
-        for (SortKey key : links.get(place).order().keys()) {
-          List<Scalar> values =
-              new ArrayList<>(
-                  Collections.nCopies(links.size(), Scalars.nullOf(key.column().type())));
-          values.set(place, key.column().value());
-          slots.add(new Slot(key.column().name(), key.column().type(), values));
-          earlier.add(key);
-        }
-      }
-    }
+        new ArrayList<>(stage.diagnostics().each(shown, field -> slot(field, links, identity)));
+    List<Rank> earlier = kind == Kind.CONTINUOUS ? List.of() : ranks(links);
+    earlier.forEach(rank -> slots.add(rank.slot()));
     Node union = union(stage, links, slots);
     List<Column> columns = union.columns();
     Link all =
@@ -86,7 +85,7 @@ record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements S
     Order order =
         new Order(
             IntStream.range(0, earlier.size())
-                .mapToObj(index -> earlier.get(index).on(columns.get(shown.size() + index)))
+                .mapToObj(index -> earlier.get(index).key().on(columns.get(shown.size() + index)))
                 .toList(),
             true);
     RowWork work = stage.strictWorkOn(all);
@@ -94,27 +93,63 @@ record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements S
     stage.emit(kind == Kind.CONTINUOUS ? all : work.finish().ordered(order.sortedBy(keys)));
   }
 
-  private static List<Field> allFields(List<Link> links) {
-    List<Field> fields = new ArrayList<>(links.get(0).fields());
-    links.stream()
-        .skip(1)
-        .flatMap(link -> link.fields().stream())
-        .forEach(
-            field -> {
-              if (Names.matches(field.name(), fields, Field::name).isEmpty()) {
-                fields.add(field);
-              }
-            });
-    return fields;
+  /**
+   * The input's place, then that input's own keys. Inputs share a column where their keys are
+   * alike, or each funnel of two branches would double the keys.
+   */
+  private static List<Rank> ranks(List<Link> links) {
+    List<Rank> ranks = new ArrayList<>();
+    ranks.add(
+        Rank.of(
+            SortKey.ascending(new Column("input", Type.INT32, false)),
+            IntStream.range(0, links.size()).mapToObj(Scalars::whole).toList()));
+    for (int place = 0; place < links.size(); place++) {
+      int next = 1;
+      for (SortKey key : links.get(place).order().keys()) {
+        while (next < ranks.size() && !ranks.get(next).suits(key)) {
+          next++;
+        }
+        if (next == ranks.size()) {
+          Scalar none = Scalars.nullOf(key.column().type());
+          ranks.add(Rank.of(key, new ArrayList<>(Collections.nCopies(links.size(), none))));
+        }
+        ranks.get(next++).slot().values().set(place, key.column().value());
+      }
+    }
+    return ranks;
   }
 
-  private Slot slot(Field field, List<Link> links) {
+  /** Letter case is ignored, except in a name that one input spells in two ways. */
+  private static UnaryOperator<String> columnIdentity(List<Link> links) {
+    Set<String> ambiguous = new HashSet<>();
+    for (Link link : links) {
+      Set<String> seen = new HashSet<>();
+      for (Field field : link.fields()) {
+        if (!seen.add(Names.fold(field.name()))) {
+          ambiguous.add(Names.fold(field.name()));
+        }
+      }
+    }
+    return name -> ambiguous.contains(Names.fold(name)) ? name : Names.fold(name);
+  }
+
+  private static List<Field> allFields(List<Link> links, UnaryOperator<String> identity) {
+    Map<String, Field> fields = new LinkedHashMap<>();
+    links.stream()
+        .flatMap(link -> link.fields().stream())
+        .forEach(field -> fields.putIfAbsent(identity.apply(field.name()), field));
+    return List.copyOf(fields.values());
+  }
+
+  private Slot slot(Field field, List<Link> links, UnaryOperator<String> identity) {
     List<Scalar> values = new ArrayList<>();
     Type type = Type.NULL;
     for (int place = 0; place < links.size(); place++) {
       Text input = inputs.get(place);
-      List<Field> fields = links.get(place).fields();
-      Optional<Field> match = Names.find(new Text(field.name(), input.span()), fields, Field::name);
+      Optional<Field> match =
+          links.get(place).fields().stream()
+              .filter(each -> identity.apply(each.name()).equals(identity.apply(field.name())))
+              .findFirst();
       if (match.isEmpty() && field.role() != Field.Role.EXPLANATION) {
         throw new Problem(
             input.span(),

@@ -68,7 +68,11 @@ final class GroupScope implements Scope {
     if (value instanceof Scalar.Constant) {
       return value;
     }
-    return Names.find(name.name(), keys, Field::name)
+    // The name is matched among all the input's columns, or "A" could be taken for the key "a".
+    String column = rows.input().field(name.name()).name();
+    return keys.stream()
+        .filter(key -> key.name().equals(column))
+        .findFirst()
         .orElseThrow(
             () ->
                 new Problem(

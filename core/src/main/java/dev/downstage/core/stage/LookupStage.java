@@ -167,19 +167,18 @@ record LookupStage(Text input, List<Reference> references) implements Stage {
 
   private static List<Field> added(
       Lowering stage, Reference reference, Link referenced, Link rows) {
+    List<Field> keys =
+        reference.keys().stream()
+            .flatMap(
+                key ->
+                    Names.matches(key.column().value(), referenced.fields(), Field::name).stream())
+            .toList();
     List<Field> fields =
         reference
             .columns()
             .map(picks -> Pick.fields(picks, referenced, stage.diagnostics()))
             .orElseGet(
-                () ->
-                    referenced.fields().stream()
-                        .filter(
-                            field ->
-                                reference.keys().stream()
-                                    .noneMatch(
-                                        key -> key.column().value().equalsIgnoreCase(field.name())))
-                        .toList());
+                () -> referenced.fields().stream().filter(field -> !keys.contains(field)).toList());
     Map<Boolean, List<Field>> clashing =
         fields.stream()
             .collect(
