@@ -36,6 +36,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
   private final Map<Node, List<Node>> readers = new HashMap<>();
   private final Map<Node, Block> open = new HashMap<>();
   private final Map<Node, Block.Relation> closed = new HashMap<>();
+  private final Overflows overflows = new Overflows();
   private Graph.Pruned current;
 
   private QueryWriter(Dialect dialect, List<Graph.Pruned> nodes) {
@@ -91,6 +92,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
     current = pruned;
     Node node = pruned.node();
     Block block = node.operator().accept(this);
+    overflows.add(pruned);
     block.origin = node.origin();
     block.columns = needed(block.columns);
     List<Node> next = readers.getOrDefault(node, List.of());
@@ -114,9 +116,13 @@ final class QueryWriter implements Operator.Visitor<Block> {
   /** An input, as a block that has no clause past this phase. */
   private Block input(int index, Block.Phase latest) {
     Node input = current.node().inputs().get(index);
-    Block block = open.remove(input);
-    if (block == null) {
-      return new Block(current.node().origin(), Lookups.get(closed, input));
+    Block block =
+        open.containsKey(input)
+            ? open.remove(input)
+            : new Block(current.node().origin(), Lookups.get(closed, input));
+    if (overflows.needsFence(current.node(), index)) {
+      block.tail.add(dialect.fence());
+      block.phase = Block.Phase.ORDER;
     }
     return block.phase.compareTo(latest) <= 0 ? block : wrap(block);
   }
