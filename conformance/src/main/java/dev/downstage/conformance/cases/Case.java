@@ -50,7 +50,7 @@ public record Case(
   }
 
   /** The whole flow, as JSON, which is YAML too. */
-  String flow(String from, String to) {
+  public String flow(String from, String to) {
     Map<String, Object> all = new LinkedHashMap<>();
     given.forEach(
         (table, each) -> {

@@ -1,5 +1,6 @@
 package dev.downstage.conformance.cases;
 
+import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Declaration;
 import dev.downstage.core.type.Type;
@@ -12,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,6 +22,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Typed columns, and rows of their values as a case file spells them. */
 public record Grid(Map<String, Declaration> columns, List<List<@Nullable String>> rows) {
+  static Grid of(List<StoredColumn> stored, List<List<@Nullable Object>> values) {
+    Map<String, Declaration> columns = new LinkedHashMap<>();
+    stored.forEach(
+        column -> columns.put(column.name(), new Declaration(column.type(), column.nullable())));
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    for (List<@Nullable Object> row : values) {
+      List<@Nullable String> cells = new ArrayList<>();
+      for (Object value : row) {
+        cells.add(value == null ? null : Values.text(value, stored.get(cells.size()).type()));
+      }
+      rows.add(cells);
+    }
+    return new Grid(columns, rows);
+  }
+
   List<Type> types() {
     return columns.values().stream().map(Declaration::type).toList();
   }

@@ -26,6 +26,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,52 @@ public record OnInterpreter(Case given) implements Catalog {
   private static final String CONNECTION = "db";
 
   public void verify() {
+    CheckedFlow checked = check();
+    Interpreter interpreter = new Interpreter(this::rows);
+    Optional<String> failure = failure(checked, interpreter);
+    Expectations.failure(given.fails(), failure);
+    if (failure.isEmpty()) {
+      given
+          .expected()
+          .forEach(
+              (link, expected) -> {
+                Sink.TableWrite write = writeOf(link, checked);
+                Expectations.columns(link, expected, UnaryOperator.identity(), write.columns());
+                Expectations.rows(link, expected, interpreter.rows(write.result()));
+              });
+    }
+  }
+
+  /** The case, expecting on each of its links whatever the interpreter gives. */
+  public Case answered() {
+    CheckedFlow checked = check();
+    Interpreter interpreter = new Interpreter(this::rows);
+    Optional<String> failure = failure(checked, interpreter);
+    Map<String, Grid> answers = new LinkedHashMap<>();
+    for (String link : given.expected().keySet()) {
+      Sink.TableWrite write = writeOf(link, checked);
+      answers.put(
+          link,
+          Grid.of(
+              write.columns(), failure.isEmpty() ? interpreter.rows(write.result()) : List.of()));
+    }
+    return new Case(
+        given.name(),
+        given.given(),
+        given.parameters(),
+        given.stages(),
+        answers,
+        failure.map(OnInterpreter::withoutPlace),
+        given.inEngine(),
+        given.because());
+  }
+
+  /** The stage, reason, count and sample of the first failure, which every site must repeat. */
+  private static String withoutPlace(String failure) {
+    return failure.lines().findFirst().orElseThrow().replaceFirst("^case:\\d+:\\d+: ", "");
+  }
+
+  private CheckedFlow check() {
     Diagnostics diagnostics = new Diagnostics();
     FlowFile flow =
         diagnostics.require(
@@ -53,23 +100,16 @@ public record OnInterpreter(Case given) implements Catalog {
             flow.values(Map.of(), Map.of(), diagnostics),
             Path.of(""),
             LocalDateTime.now(ZoneOffset.UTC));
-    CheckedFlow checked = new FlowChecker(flow, surroundings, diagnostics).check();
-    Interpreter interpreter = new Interpreter(this::rows);
-    Optional<String> failure = failure(checked, interpreter);
+    return new FlowChecker(flow, surroundings, diagnostics).check();
+  }
 
-    Expectations.failure(given.fails(), failure);
-    for (Sink sink : checked.sinks()) {
-      if (sink instanceof Sink.TableWrite write && failure.isEmpty()) {
-        String link =
-            given.expected().keySet().stream()
-                .filter(each -> Case.tableOf(each).equals(write.table().table()))
-                .findFirst()
-                .orElseThrow();
-        Grid expected = Lookups.get(given.expected(), link);
-        Expectations.columns(link, expected, UnaryOperator.identity(), write.columns());
-        Expectations.rows(link, expected, interpreter.rows(write.result()));
-      }
-    }
+  private static Sink.TableWrite writeOf(String link, CheckedFlow checked) {
+    return checked.sinks().stream()
+        .filter(Sink.TableWrite.class::isInstance)
+        .map(Sink.TableWrite.class::cast)
+        .filter(write -> write.table().table().equals(Case.tableOf(link)))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static Optional<String> failure(CheckedFlow checked, Interpreter interpreter) {

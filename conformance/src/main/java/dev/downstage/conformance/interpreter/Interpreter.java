@@ -91,7 +91,7 @@ public final class Interpreter {
   }
 
   private static Comparator<Row> order(List<SortKey> keys) {
-    Comparator<Row> order = (first, second) -> 0;
+    Comparator<Row> order = (unusedFirst, unusedSecond) -> 0;
     for (SortKey key : keys) {
       Comparator<Object> values =
           key.descending() ? (first, second) -> Values.compare(second, first) : Values::compare;
@@ -179,7 +179,7 @@ public final class Interpreter {
               key -> {
                 Object first = left.valueOf(key.left());
                 Object second = right.valueOf(key.right());
-                return first == null || second == null
+                return (first == null || second == null)
                     ? join.nullsMatch() && first == null && second == null
                     : Values.compare(first, second) == 0;
               });
