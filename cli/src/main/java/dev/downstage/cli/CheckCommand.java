@@ -25,10 +25,12 @@ final class CheckCommand extends FlowCommand {
     return compileEach(
         flows(flows),
         offline,
+        false,
         (path, compiled) -> {
-          if (compiled.plan().refused().isEmpty()) {
-            terminal().out().println(terminal().show(path) + ": ok");
-          }
+          terminal()
+              .out()
+              .print(compiled.plan().refused().isEmpty() ? terminal().show(path) + ": ok\n" : "");
+          return ExitCode.DONE;
         });
   }
 }

@@ -47,6 +47,7 @@ final class CompileCommand extends FlowCommand {
     return compileEach(
         flows(flows),
         offline,
+        json,
         (path, compiled) -> {
           String sql =
               out == null
@@ -60,6 +61,7 @@ final class CompileCommand extends FlowCommand {
                   json
                       ? FlowJson.write(compiled, Optional.empty())
                       : compiled.log().placement() + "\n" + sql);
+          return ExitCode.DONE;
         });
   }
 

@@ -15,6 +15,7 @@ import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Project;
 import dev.downstage.runtime.project.Request;
+import dev.downstage.runtime.run.FlowJson;
 import dev.downstage.runtime.run.Report;
 import dev.downstage.runtime.run.Runner;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -185,24 +186,27 @@ abstract class FlowCommand extends Subcommand {
   }
 
   /** Compiles every flow, whatever becomes of the others, and gives the first failure's code. */
-  int compileEach(List<Path> flows, boolean offline, BiConsumer<Path, Compiled> then) {
+  int compileEach(
+      List<Path> flows, boolean offline, boolean json, BiFunction<Path, Compiled, Integer> then) {
     Request request = request(flows, offline);
     int code = ExitCode.DONE;
     for (Path flow : flows) {
       int own;
       try {
         Compiled compiled = projectOf(flow).compile(flow, request);
-        then.accept(flow, compiled);
-        own = reportRefusals(compiled);
+        own = Math.max(then.apply(flow, compiled), reportRefusals(compiled));
       } catch (InvalidInputException | ConnectionException failure) {
         own = main().report(failure);
+        terminal()
+            .out()
+            .print(json ? FlowJson.failure(Project.flowName(flow), failure) + "\n" : "");
       }
       code = code == ExitCode.DONE ? own : code;
     }
     return code;
   }
 
-  int reportRefusals(Compiled compiled) {
+  private int reportRefusals(Compiled compiled) {
     List<Plan.Placed> refused = compiled.plan().refused();
     for (Plan.Placed stage : refused) {
       Diagnostic diagnostic =

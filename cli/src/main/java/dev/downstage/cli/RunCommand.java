@@ -1,7 +1,9 @@
 package dev.downstage.cli;
 
+import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.runtime.project.Compiled;
+import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Project;
 import dev.downstage.runtime.run.FlowJson;
 import dev.downstage.runtime.run.Report;
@@ -29,8 +31,11 @@ final class RunCommand extends FlowCommand {
   public Integer call() {
     Path path = flow(flow);
     Project project = projectOf(path);
-    Compiled compiled = project.compile(path, request(List.of(path), false));
-    if (reportRefusals(compiled) != ExitCode.DONE) {
+    return compileEach(List.of(path), false, json, (unused, compiled) -> run(project, compiled));
+  }
+
+  private int run(Project project, Compiled compiled) {
+    if (!compiled.plan().refused().isEmpty()) {
       terminal().out().print(json ? FlowJson.write(compiled, Optional.empty()) + "\n" : "");
       return ExitCode.NOT_PUSHED;
     }
@@ -41,9 +46,19 @@ final class RunCommand extends FlowCommand {
       terminal().out().println(Summary.of(compiled, report, terminal()));
       for (Sink.Write write : show ? compiled.plan().writes() : List.<Sink.Write>of()) {
         terminal().out().println("\n" + terminal().bold(write.origin().stage()));
-        show(project.readBack(write, PreviewCommand.USUAL_ROWS), false);
+        showTarget(project, write);
       }
     }
     return report.failure().isPresent() ? ExitCode.FAILED : ExitCode.DONE;
+  }
+
+  /** The run has succeeded, whether or not its target can be read back. */
+  private void showTarget(Project project, Sink.Write write) {
+    try {
+      show(project.readBack(write, PreviewCommand.USUAL_ROWS), false);
+    } catch (InvalidInputException | ConnectionException unreadable) {
+      terminal().err().println("It was written, but is empty or cannot be read back.");
+      main().trace(unreadable);
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.Plan;
+import dev.downstage.planner.Site;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.run.Report;
 import java.util.ArrayList;
@@ -64,7 +65,11 @@ final class Summary {
                         ? table.table() + " in " + table.connection()
                         : terminal.show(((Sink.FileWrite) write).path()))
             .findFirst();
+    String layout =
+        count == Sink.Count.READ && stage.site().equals(Optional.of(Site.ENGINE))
+            ? stage.reason().replaceFirst("^[^,]*", "")
+            : "";
     return Optional.of(
-        Names.count(rows.getAsLong(), "row") + place.map(where -> " to " + where).orElse(""));
+        Names.count(rows.getAsLong(), "row") + place.map(where -> " to " + where).orElse(layout));
   }
 }

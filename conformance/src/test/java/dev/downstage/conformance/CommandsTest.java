@@ -121,6 +121,34 @@ class CommandsTest {
   }
 
   @Test
+  void aSecretThatAFlowTakesFromTheEnvironmentIsMaskedInItsSql() {
+    Sandbox project =
+        new Sandbox(folder, Map.of("API_TOKEN", "it's-hidden"))
+            .write("in.csv", "v\nit's-hidden\n")
+            .write(
+                "flow.yaml",
+                """
+                parameters: {wanted: {default: "${env.API_TOKEN}"}}
+                stages:
+                  in: {type: source, file: in.csv}
+                  some: {type: filter, input: in, where: v = wanted}
+                  out: {type: target, input: some, file: out.csv}
+                """);
+    assertThat(project.downstage("compile", "flow.yaml").ok().out())
+        .contains("= '***'")
+        .doesNotContain("hidden");
+    assertThat(project.downstage("run", "flow.yaml", "--json").ok().out()).doesNotContain("hidden");
+    assertThat(project.read("out.csv")).isEqualTo("v\nit's-hidden\n");
+  }
+
+  @Test
+  void jsonHasAnObjectForAFlowThatIsInvalid() {
+    assertThat(sample().downstage("run", "revenue", "--json", "-p", "since=soon").json())
+        .containsEntry("flow", "revenue")
+        .containsEntry("status", "invalid");
+  }
+
+  @Test
   void offlineNeedsNoServerAndNoSecret() {
     Sandbox project =
         new Sandbox(folder)

@@ -132,6 +132,54 @@ class ConcurrencyTest {
     assertThat(database.rows("SELECT to_regclass('out')")).containsExactly("NULL");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"src", "out"})
+  void aTableAlteredSinceTheCompileFailsTheRun(String table) {
+    database.execute(
+        "CREATE TABLE src AS SELECT CAST(1 AS bigint) AS k", "CREATE TABLE out (k bigint)");
+    Compiled compiled =
+        compile(
+            "flow.yaml",
+            "etl",
+            """
+            stages:
+              src: {type: source, connection: db, table: src}
+              out: {type: target, input: src, connection: db, table: out}
+            """);
+    database.execute("ALTER TABLE " + table + " ALTER k TYPE double precision");
+    assertThat(new Runner(compiled, Progress.NONE).run().failure().orElseThrow().message())
+        .contains("column \"k\" is double now, but was int64");
+    assertThat(database.rows("SELECT * FROM out")).isEmpty();
+  }
+
+  @Test
+  void anAppendNeverLosesAnotherWritersRows() {
+    Sandbox project = new Sandbox(folder).write("in.csv", "k\n1\n").write("log.csv", "k\n0\n");
+    Compiled compiled =
+        compile(
+            "flow.yaml",
+            "etl",
+            """
+            stages:
+              src: {type: source, file: in.csv}
+              log: {type: target, input: src, file: log.csv, action: append}
+              out: {type: target, input: src, connection: db, table: out}
+            """);
+    Report report =
+        new Runner(
+                compiled,
+                (number, step, rows) ->
+                    () -> {
+                      if (number == compiled.plan().steps().size()) {
+                        project.write("log.csv", "k\n0\n2\n");
+                      }
+                    })
+            .run();
+    assertThat(report.failure().orElseThrow().message())
+        .contains("changed by someone else", "No target was changed.");
+    assertThat(project.read("log.csv")).isEqualTo("k\n0\n2\n");
+  }
+
   private void await(String query, CompletableFuture<Report> run) {
     while (database.rows(query).isEmpty()) {
       assertThat(run).isNotDone();

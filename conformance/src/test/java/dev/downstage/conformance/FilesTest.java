@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Delimited files as people save them, and files as targets. */
 class FilesTest {
@@ -61,6 +62,12 @@ class FilesTest {
         Arguments.of("from Windows", "\uFEFF" + CLEAN.replace("\n", "\r\n")),
         Arguments.of("with no last line end", CLEAN.strip()),
         Arguments.of("with a space after each comma", CLEAN.replace("\"", "").replace(",", ", ")),
+        Arguments.of(
+            "with mixed line ends and a line of spaces", CLEAN.replace("\n2", "\r\n  \n2")),
+        Arguments.of(
+            "under a title of two lines",
+            "\"Payroll\nJanuary\",,,\n" + CLEAN.replace("\n", "\r\n")),
+        Arguments.of("under a line that names the delimiter", "sep=;\n" + CLEAN.replace(',', ';')),
         Arguments.of("with tabs", CLEAN.replace(',', '\t')),
         Arguments.of(
             "with semicolons and decimal commas", CLEAN.replace(',', ';').replace('.', ',')),
@@ -111,7 +118,46 @@ class FilesTest {
 
     assertThat(copy("amount\n1,5\n2,5\n", "").err()).contains("cannot tell which line");
     assertThat(copy("a,b\n1,2\n3,4,5\n6,7\n", "").err()).contains("line 3 of in.csv has 3 fields");
-    assertThat(copy("a,b\n1,2\r\n3,4\n", "").err()).contains("mixes kinds of line end");
+    assertThat(copy("a,b\n1,2\n3,\"4\n5,6\n", "").err())
+        .contains("line 3 of in.csv has a quote that is never closed");
+    assertThat(copy("path\na|b\nc|1\n", "").err()).contains("cannot tell which line");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name,zip,\nAnn,N1,\nBob,EC1,check\nCy,75001,\n",
+        "name,,city\nAnn,x,Paris\nBob,5,Rome\nCy,6,Oslo\n",
+        "id,\"long\nname\"\r\n1,a\r\n2,b\r\n3,c\r\n"
+      })
+  void anOddHeaderCostsNoRow(String text) {
+    assertThat(copy(text, "").ok().out()).contains("3 rows written");
+  }
+
+  @Test
+  void aFaultPastTheSampleFailsTheRunAndNamesItsLine() {
+    Sandbox.Outcome failed =
+        copy("a,b\n" + ("1," + "x".repeat(1000) + "\n").repeat(20_000) + "1,2,3\n", "");
+    assertThat(failed.code()).isEqualTo(1);
+    assertThat(failed.err())
+        .contains("says: line 20002 of in.csv has 3 fields", "No target was changed.")
+        .doesNotContain("java.");
+  }
+
+  @Test
+  void aSpaceAfterEachDelimiterIsOneSpaceAndNoMore() {
+    String text = "id, note\n1,   indented\n2, \"\"\n3, \n";
+    copy(text, "").ok();
+    assertThat(written()).isEqualTo("id,note\n1,  indented\n2,\"\"\n3,\n");
+    copy("id, note\n1, a\n", ", space_after_delimiter: false").ok();
+    assertThat(written()).isEqualTo("id,note\n1, a\n");
+  }
+
+  @Test
+  void aNumberThatNoDoubleHoldsStaysText() {
+    String text = "n\n1e+5\n9007199254740993\n";
+    copy(text, "").ok();
+    assertThat(written()).isEqualTo(text);
   }
 
   @Test
@@ -150,7 +196,7 @@ class FilesTest {
     assertThat(failed.err())
         .contains(
             "stage \"in\": column \"n\": the text is not a valid int32, on 1 row; sample value:"
-                + " \"five\"; the first is data row 2");
+                + " \"five\"; the first is on line 3");
     assertThat(copy(text, ", columns: {n: int32}, on_error: drop").ok().out())
         .contains("2 rows written, 0 rejected, 1 dropped", "3 rows");
     run(text, ", columns: {n: int32}", "out: {type: target, input: in.rejects, file: out.csv}")

@@ -180,6 +180,16 @@ class TypesTest {
             move(project, "etl", "connection: postgres, table: src", "connection: duck, table: out")
                 .err())
         .contains("NaN", "No target was changed.");
+    postgres.execute("CREATE TABLE late AS SELECT 1 AS id, TIMESTAMP '294276-12-31' AS at");
+    assertThat(
+            move(
+                    project,
+                    "etl",
+                    "connection: postgres, table: late",
+                    "connection: duck, table: out")
+                .err())
+        .contains("says: DuckDB cannot hold the timestamp")
+        .doesNotContain("java.");
     assertThat(
             move(project, "etl", "connection: duck, table: src", "connection: postgres, table: out")
                 .err())

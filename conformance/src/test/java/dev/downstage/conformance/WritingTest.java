@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -261,6 +262,74 @@ class WritingTest {
             """);
     assertThat(failed.err()).contains("duplicate key", "No target was changed.");
     assertThat(database.rows("SELECT to_regclass('out')")).containsExactly("NULL");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CREATE VIEW out AS SELECT * FROM src | it is a view
+          CREATE TABLE out (LIKE src); CREATE TABLE heir () INHERITS (out) | inherit from it
+          CREATE TABLE out (LIKE src INCLUDING ALL) PARTITION BY HASH (k); CREATE TABLE part PARTITION OF out FOR VALUES WITH (MODULUS 1, REMAINDER 0); CREATE TABLE other (k integer REFERENCES part ON DELETE CASCADE) | would change
+          """)
+  void emptyingNeverReachesATableThatTheFlowDoesNotName(String setup, String message) {
+    given(Database.Kind.POSTGRES, setup);
+    assertThat(copy("target", "truncate").err()).contains(message);
+  }
+
+  @Test
+  void aRunNeverWaitsForItsOwnReading() {
+    given(
+        Database.Kind.POSTGRES,
+        "CREATE TABLE out AS SELECT 1 AS id, CAST(1.5 AS double precision) AS g");
+    project.connect(Map.of("db", database, "same", database));
+    run(
+            "target",
+            """
+            own: {type: source, connection: db, table: out}
+            written: {type: transformer, input: own, columns: {id: id, g: {value: g, type: string}}}
+            some: {type: filter, input: written, where: id > 0}
+            out: {type: target, input: some, connection: db, table: out, action: replace}
+            """)
+        .ok();
+    run(
+            "etl",
+            """
+            own: {type: source, connection: same, table: out}
+            narrow: {type: copy, input: own, columns: [g]}
+            out: {type: target, input: narrow, connection: db, table: out, action: replace}
+            """)
+        .ok();
+    assertThat(rows("out")).containsExactly("1.5");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Database.Kind.class)
+  void twoNamesForOneDatabaseCommitTogether(Database.Kind kind) {
+    given(kind, "CREATE TABLE out (k integer PRIMARY KEY, v text)");
+    project.connect(Map.of("db", database, "same", database));
+    assertThat(
+            run(
+                    "etl",
+                    """
+                    one: {type: target, input: src, connection: db, table: out}
+                    two: {type: target, input: src, connection: same, table: out}
+                    """)
+                .err())
+        .contains("No target was changed.");
+    assertThat(rows("out")).isEmpty();
+  }
+
+  @Test
+  void aDuckDbFileMayHaveTheNameOfOneOfItsSchemas() {
+    database = new Database(Database.Kind.DUCKDB, "jdbc:duckdb:" + folder.resolve("sales.duckdb"));
+    database.execute("CREATE SCHEMA sales", "CREATE TABLE src AS SELECT 1 AS k");
+    project = new Sandbox(folder).connect(Map.of("db", database));
+    for (int times = 0; times < 2; times++) {
+      run("target", "out: {type: target, input: src, connection: db, table: sales.out}").ok();
+    }
+    assertThat(rows("sales.sales.out")).containsExactly("1", "1");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -68,6 +69,21 @@ public record Plan(
         .filter(site -> !site.isEngine())
         .map(Site::name)
         .collect(Collectors.toSet());
+  }
+
+  /** The databases that hold no target, and that no step after this one uses. */
+  public List<Site> sourcesDoneAfter(int index) {
+    Set<String> needed = new HashSet<>(Set.of(Site.ENGINE.name()));
+    writes.stream()
+        .filter(Sink.TableWrite.class::isInstance)
+        .forEach(write -> needed.add(((Sink.TableWrite) write).connection()));
+    steps.stream()
+        .skip(index + 1L)
+        .forEach(
+            step ->
+                Stream.concat(Stream.of(step.site()), written(step).stream())
+                    .forEach(site -> needed.add(site.name())));
+    return sites().stream().filter(site -> !needed.contains(site.name())).toList();
   }
 
   private static Optional<Site> written(Step step) {

@@ -1,11 +1,14 @@
 package dev.downstage.planner;
 
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +82,7 @@ public final class Planner {
             new Plan.Placed(
                 stage,
                 Optional.of(Site.ENGINE),
-                write == null ? "reads a file" : "writes a file",
+                write == null ? "reads a file" + guesses(own.get(0)) : "writes a file",
                 false));
       } else {
         Optional<Site> table =
@@ -134,6 +137,19 @@ public final class Planner {
         table.or(() -> Optional.of(placement.site(own.get(0)))),
         reason,
         inEngine.isPresent());
+  }
+
+  /** What was found out about a file, where it is not the usual. */
+  private static String guesses(Node scan) {
+    if (!(scan.scanned().orElse(null) instanceof Input.OfFile file
+        && file.shape() instanceof FileShape.Delimited text)) {
+      return "";
+    }
+    FileShape.Layout layout = text.layout();
+    return (layout.skipRows() == 0 ? "" : ", from line " + (layout.skipRows() + 1))
+        + (layout.delimiter() == ','
+            ? ""
+            : ", split at " + Names.cite(Values.printable(String.valueOf(layout.delimiter()))));
   }
 
   private static Plan.Verdict verdict(

@@ -8,11 +8,17 @@ import java.util.Optional;
 /**
  * A place where work can run: a connection, or the engine.
  *
+ * @param database is equal for connections that reach one database
  * @param canStore whether work tables may be created there
  */
-public record Site(String name, Dialect dialect, boolean canStore, Optional<String> stagingSchema) {
+public record Site(
+    String name,
+    String database,
+    Dialect dialect,
+    boolean canStore,
+    Optional<String> stagingSchema) {
   public static final Site ENGINE =
-      new Site("engine", DuckDbDialect.ENGINE, true, Optional.empty());
+      new Site("engine", "", DuckDbDialect.ENGINE, true, Optional.empty());
 
   public boolean isEngine() {
     return equals(ENGINE);

@@ -23,9 +23,9 @@ record TargetTables(Work work, Function<String, Site> sites) {
   }
 
   /** A view, a query or a table with partitions may read any table that exists. */
-  private static boolean mayRead(Input input, Sink.TableWrite write) {
+  private boolean mayRead(Input input, Sink.TableWrite write) {
     if (!(input instanceof Input.InDatabase source)
-        || !source.connection().equals(write.connection())
+        || !sites.apply(source.connection()).database().equals(site(write).database())
         || write.preparation() == Sink.Preparation.CREATE) {
       return false;
     }

@@ -169,6 +169,11 @@ public record OnInterpreter(Case given) implements Catalog {
   }
 
   @Override
+  public Identity identity(String connection) {
+    return new Identity(connection, "");
+  }
+
+  @Override
   public boolean offline() {
     return false;
   }
@@ -185,6 +190,7 @@ public record OnInterpreter(Case given) implements Catalog {
                     false,
                     true,
                     Set.of(Table.Privilege.SELECT),
+                    Optional.empty(),
                     List.of(),
                     List.of()));
   }

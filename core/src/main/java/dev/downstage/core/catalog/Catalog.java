@@ -15,6 +15,15 @@ public interface Catalog {
   /** Whether nothing may be connected to or opened, so that only declared columns are known. */
   boolean offline();
 
+  /**
+   * Tells when two connections reach one database.
+   *
+   * @param access what else must be the same for them to share a transaction, such as the user
+   */
+  record Identity(String database, String access) {}
+
+  Identity identity(String connection);
+
   /** The table of that name, whatever its letter case. */
   Optional<Table> table(String connection, TableName name, Span span);
 
@@ -35,8 +44,9 @@ public interface Catalog {
   /**
    * @param path with any symbolic link followed
    * @param exists whether it holds anything
+   * @param version changes whenever the file does
    */
-  record Writable(Path path, boolean exists) {}
+  record Writable(Path path, boolean exists, String version) {}
 
   /** What the file holds, if it exists. No type is inferred for the {@code declared} columns. */
   Optional<FileShape> file(Path path, FileFormat format, Map<String, Type> declared, Span span);

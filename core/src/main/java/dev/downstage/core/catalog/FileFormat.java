@@ -15,6 +15,7 @@ public sealed interface FileFormat {
    */
   record Delimited(
       Optional<Character> delimiter,
+      Optional<Boolean> spaced,
       boolean header,
       OptionalInt skipRows,
       Optional<Character> decimalMark,

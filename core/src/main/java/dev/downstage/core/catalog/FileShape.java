@@ -17,14 +17,21 @@ public sealed interface FileShape {
   /**
    * @param spaced whether a space follows each delimiter, and is no part of the field
    */
-  record Layout(char delimiter, boolean spaced, boolean header, int skipRows, String lineEnd) {
+  record Layout(
+      char delimiter,
+      boolean spaced,
+      boolean header,
+      int skipRows,
+      boolean keepEmptyRows,
+      String lineEnd) {
     /** The layout of a file that there is no looking at, or that is yet to be written. */
     public static Layout asWritten(FileFormat.Delimited format) {
       return new Layout(
           format.delimiter().orElse(','),
-          false,
+          format.spaced().orElse(false),
           format.header(),
           format.skipRows().orElse(0),
+          format.keepEmptyRows(),
           "\n");
     }
   }

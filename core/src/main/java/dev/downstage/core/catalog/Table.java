@@ -1,6 +1,7 @@
 package dev.downstage.core.catalog;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -8,6 +9,7 @@ import java.util.Set;
  *
  * @param view whether its rows are computed, so that they may be random or come from any table
  * @param plain whether it is an ordinary table, which a bulk load fills as an INSERT would
+ * @param whyNotEmptied why deleting all its rows would change other tables, or leave some
  * @param attachments what would be lost if it were dropped and made again, as users would say it
  * @param references the foreign keys that point at it
  */
@@ -18,6 +20,7 @@ public record Table(
     boolean view,
     boolean plain,
     Set<Privilege> privileges,
+    Optional<String> whyNotEmptied,
     List<String> attachments,
     List<ForeignKey> references) {
 

@@ -170,7 +170,7 @@ public final class Rejects {
     List<Operator.Assignment> samples = new ArrayList<>();
     List<Measure> measures = new ArrayList<>(List.of(count()));
     for (Scalar value : shown) {
-      String name = samples.isEmpty() ? "first_row" : "sample";
+      String name = samples.isEmpty() ? position.map(Column::name).orElse("place") : "sample";
       Column sample = new Column(name, value.type(), true);
       samples.add(assign(sample, value));
       measures.add(

@@ -74,9 +74,15 @@ public sealed interface Sink {
   /**
    * @param shape the names and types to write
    * @param appends whether the file exists, and its rows stay
+   * @param version what the file must still be when it is published, unless it is simply replaced
    */
   record FileWrite(
-      Result result, Path path, FileShape shape, boolean appends, Optional<String> rejectsOf)
+      Result result,
+      Path path,
+      FileShape shape,
+      boolean appends,
+      Optional<String> version,
+      Optional<String> rejectsOf)
       implements Write {}
 
   record Preview(Result result, List<String> names) implements Sink {}

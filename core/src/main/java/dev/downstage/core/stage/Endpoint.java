@@ -22,7 +22,14 @@ import java.util.stream.Stream;
 /** Where a source reads or a target writes. Names and paths may still hold placeholders. */
 public sealed interface Endpoint {
   List<String> DELIMITED_KEYS =
-      List.of("delimiter", "header", "skip_rows", "decimal_mark", "date_format", "keep_empty_rows");
+      List.of(
+          "delimiter",
+          "space_after_delimiter",
+          "header",
+          "skip_rows",
+          "decimal_mark",
+          "date_format",
+          "keep_empty_rows");
 
   record InTable(Text connection, Text table) implements Endpoint {}
 
@@ -55,6 +62,7 @@ public sealed interface Endpoint {
         this instanceof InFile file
             ? file.format()
             : new FileFormat.Delimited(
+                Optional.empty(),
                 Optional.empty(),
                 true,
                 OptionalInt.empty(),
@@ -91,6 +99,7 @@ public sealed interface Endpoint {
     return new FileFormat.Delimited(
         keys.read("delimiter", Endpoint::delimiter)
             .or(() -> Optional.of('\t').filter(tab -> name.endsWith(".tsv"))),
+        keys.read("space_after_delimiter", Item::truth),
         keys.read("header", Item::truth).orElse(true),
         keys.read("skip_rows", Item::count).map(OptionalInt::of).orElse(OptionalInt.empty()),
         keys.read(

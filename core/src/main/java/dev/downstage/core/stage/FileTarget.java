@@ -32,11 +32,12 @@ record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
     Catalog.Writable file = stage.catalog().fileToWrite(endpoint.resolve(stage), span);
     Path path = file.path();
     for (Sink.Write earlier : stage.flow().writes()) {
-      if (earlier instanceof Sink.FileWrite other && other.path().equals(path)) {
+      if (earlier instanceof Sink.FileWrite other
+          && (other.path().startsWith(path) || path.startsWith(other.path()))) {
         throw new Problem(
             span,
-            "stage " + Names.cite(other.origin().stage()) + " writes this file too",
-            "bring the rows together with a funnel");
+            "stage " + Names.cite(other.origin().stage()) + " writes " + other.path() + " too",
+            "use another path, or bring the rows together with a funnel");
       }
     }
     boolean exists = file.exists();
@@ -74,7 +75,15 @@ record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
     }
     stage.add(
         new Sink.FileWrite(
-            result, path, shape, existing.isPresent(), stage.flow().rejectsOf(input)));
+            result,
+            path,
+            shape,
+            existing.isPresent(),
+            Optional.of(file.version())
+                .filter(
+                    unused ->
+                        action == TargetStage.Action.APPEND || action == TargetStage.Action.CREATE),
+            stage.flow().rejectsOf(input)));
   }
 
   /** The shape of the file that rows are added to. Text takes each value as the flow has it. */

@@ -10,7 +10,6 @@ import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
-import dev.downstage.core.compute.Computation;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
@@ -19,15 +18,9 @@ import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Order;
-import dev.downstage.core.link.RowWork;
 import dev.downstage.core.scalar.Column;
-import dev.downstage.core.scalar.LogicOperations;
-import dev.downstage.core.scalar.Scalar;
-import dev.downstage.core.scalar.Scalars;
-import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,41 +107,11 @@ record Scans(Lowering stage, List<SourceStage.Declared> declared) {
                         span,
                         "there is no file " + path,
                         "paths are relative to " + stage.flow().surroundings().folder()));
-    Column position = new Column("row", Type.INT64, false);
-    Link stored = scan(new Input.OfFile(path, shape), shape.columns(), Optional.of(position));
-    Link link =
-        shape instanceof FileShape.Delimited spelled && spelled.layout().spaced()
-            ? unspaced(stored)
-            : stored;
-    // With one column, an empty line is how a NULL is written.
-    boolean skipsEmptyRows =
-        endpoint.format() instanceof FileFormat.Delimited text
-            && !text.keepEmptyRows()
-            && link.fields().size() > 1;
-    Scalar filled =
-        skipsEmptyRows
-            ? Scalars.or(
-                link.fields().stream().map(field -> Scalars.isNotNull(field.value())).toList())
-            : Scalars.TRUE;
-    return link.where(stage.origin(), filled)
+    Column position =
+        new Column(shape instanceof FileShape.Delimited ? "line" : "row", Type.INT64, false);
+    return scan(new Input.OfFile(path, shape), shape.columns(), Optional.of(position))
         .ordered(new Order(List.of(SortKey.ascending(position)), true))
         .uniqueOn(List.of(position));
-  }
-
-  private Link unspaced(Link link) {
-    RowWork work = stage.strictWorkOn(link);
-    Computation row = work.row();
-    List<Field> fields = new ArrayList<>();
-    for (Field field : link.fields()) {
-      Scalar bare =
-          row.apply(TextOperations.TRIM_START, Type.STRING, field.value(), Scalars.text(" "));
-      fields.add(
-          field.on(
-              row.column(
-                  field.name(),
-                  row.apply(LogicOperations.NULL_IF, Type.STRING, bare, Scalars.text("")))));
-    }
-    return work.finish().showing(fields);
   }
 
   private FileShape assumed(FileFormat format) {

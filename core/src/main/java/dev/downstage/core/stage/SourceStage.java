@@ -1,6 +1,5 @@
 package dev.downstage.core.stage;
 
-import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.compute.Computation;
@@ -74,7 +73,7 @@ record SourceStage(Endpoint endpoint, List<Declared> columns, boolean propagate)
   @Override
   public void lower(Lowering stage) {
     Link stored = new Scans(stage, columns).of(endpoint);
-    Optional<Input> input = Graph.inOrder(List.of(stored.node())).get(0).scanned();
+    Optional<Input> input = stored.node().scanned();
     Optional<FileShape> file =
         input.filter(Input.OfFile.class::isInstance).map(each -> ((Input.OfFile) each).shape());
     stage.rejects().numberBy(file.map(unused -> stored.order().keys().get(0).column()));

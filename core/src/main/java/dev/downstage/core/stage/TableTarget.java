@@ -12,15 +12,21 @@ import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides what a target does to its table, and refuses what would lose or change anything else. */
 record TableTarget(Lowering stage, Text input, String connection, Text written) {
   static TableTarget of(Lowering stage, Text input, Endpoint.InTable endpoint) {
-    return new TableTarget(
-        stage,
-        input,
-        Endpoint.connection(endpoint.connection(), stage),
-        stage.parameters().fill(endpoint.table()));
+    String named = Endpoint.connection(endpoint.connection(), stage);
+    // Two names for one database and user share a transaction, so that they commit together.
+    String connection =
+        tableWrites(stage)
+            .map(Sink.TableWrite::connection)
+            .filter(
+                other -> stage.catalog().identity(other).equals(stage.catalog().identity(named)))
+            .findFirst()
+            .orElse(named);
+    return new TableTarget(stage, input, connection, stage.parameters().fill(endpoint.table()));
   }
 
   void lower(TargetStage.Action action) {
@@ -34,6 +40,7 @@ record TableTarget(Lowering stage, Text input, String connection, Text written) 
       throw Scans.missingTable(stage, connection, written);
     }
     TableName table = existing.map(Table::name).orElseGet(() -> newTable(name));
+    requireUnrelated(table, existing);
     Optional<Sink.TableWrite> earlier = earlierWrite(table);
     if (earlier.isPresent()) {
       appendAfter(earlier.get(), action);
@@ -63,10 +70,46 @@ record TableTarget(Lowering stage, Text input, String connection, Text written) 
             written.span());
   }
 
-  private Optional<Sink.TableWrite> earlierWrite(TableName table) {
+  private static Stream<Sink.TableWrite> tableWrites(Lowering stage) {
     return stage.flow().writes().stream()
         .filter(Sink.TableWrite.class::isInstance)
-        .map(Sink.TableWrite.class::cast)
+        .map(Sink.TableWrite.class::cast);
+  }
+
+  /** Two transactions of one run would wait for each other's locks. */
+  private void requireUnrelated(TableName table, Optional<Table> existing) {
+    String database = stage.catalog().identity(connection).database();
+    tableWrites(stage)
+        .filter(
+            other ->
+                !other.connection().equals(connection)
+                    && stage.catalog().identity(other.connection()).database().equals(database))
+        .filter(
+            other ->
+                other.table().equals(table)
+                    || isReferencedBy(other.existing(), table)
+                    || isReferencedBy(existing, other.table()))
+        .findFirst()
+        .ifPresent(
+            other -> {
+              throw new Problem(
+                  written.span(),
+                  "stage "
+                      + Names.cite(other.origin().stage())
+                      + " writes this table, or one tied to it by a foreign key, on connection "
+                      + Names.cite(other.connection()),
+                  "use one connection for both");
+            });
+  }
+
+  private static boolean isReferencedBy(Optional<Table> parent, TableName child) {
+    return parent.stream()
+        .flatMap(table -> table.references().stream())
+        .anyMatch(key -> key.from().equals(child));
+  }
+
+  private Optional<Sink.TableWrite> earlierWrite(TableName table) {
+    return tableWrites(stage)
         .filter(other -> other.connection().equals(connection) && other.table().equals(table))
         .findFirst();
   }
@@ -108,6 +151,12 @@ record TableTarget(Lowering stage, Text input, String connection, Text written) 
       requireColumns(table);
     }
     require(table, Table.Privilege.DELETE);
+    if (table.whyNotEmptied().isPresent()) {
+      throw new Problem(
+          written.span(),
+          table.name() + " cannot be emptied: " + table.whyNotEmptied().get(),
+          "use action: append");
+    }
     write(table.name(), table.columns(), Sink.Preparation.EMPTY, Optional.of(table));
   }
 

@@ -24,8 +24,12 @@ public record Mapping(List<Entry> entries, Span owner, Diagnostics diagnostics) 
     for (Entry entry : entries) {
       String key = Names.fold(entry.key().value());
       if (!keys.contains(key)) {
+        // A stray comma or colon can make a key out of part of a password.
+        boolean shown = !owner.file().confidential() || Names.nearest(key, keys).isPresent();
         diagnostics.report(
-            entry.key().span(), "unknown key " + entry.key().cited(), Names.hint(key, keys));
+            entry.key().span(),
+            "unknown key" + (shown ? " " + entry.key().cited() : ""),
+            Names.hint(key, keys));
       } else if (!seen.add(key)) {
         diagnostics.report(entry.key().span(), "duplicate key " + entry.key().cited(), "");
       }

@@ -1,9 +1,11 @@
 package dev.downstage.runtime.connector;
 
+import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.List;
@@ -21,7 +23,20 @@ public interface Inspector extends AutoCloseable {
   /**
    * @param onPath whether its bare name finds it
    */
-  record Listed(TableName name, boolean onPath) {}
+  record Listed(String schema, String table, boolean onPath) {
+    @Override
+    public String toString() {
+      return schema + "." + table;
+    }
+  }
+
+  /** The name that finds this table, and no other, in a statement. */
+  TableName qualify(String schema, String table) throws SQLException;
+
+  Catalog.Identity identity() throws SQLException;
+
+  /** Whether the database has this type of its own product's. */
+  boolean has(Type.Native type) throws SQLException;
 
   Table describe(TableName name) throws SQLException;
 

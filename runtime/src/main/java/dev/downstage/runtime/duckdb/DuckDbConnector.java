@@ -8,6 +8,8 @@ import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.duckdb.DuckDbDialect;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -34,7 +36,11 @@ public final class DuckDbConnector implements Connector {
 
   @Override
   public String identity(Address address) {
-    return file(address).toString();
+    try {
+      return file(address).toFile().getCanonicalPath();
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
   }
 
   private static Path file(Address address) {
@@ -53,7 +59,9 @@ public final class DuckDbConnector implements Connector {
   @Override
   public Session open(Address address, boolean writable) throws SQLException {
     return new DuckDbSession(
-        writable ? connect(file(address).toString(), true, Map.of()) : read(file(address)));
+        within(
+            address.folder(),
+            writable ? connect(file(address).toString(), true, Map.of()) : read(file(address))));
   }
 
   @Override
@@ -62,7 +70,16 @@ public final class DuckDbConnector implements Connector {
     if (!Files.isDirectory(file.resolveSibling(""))) {
       throw new SQLException("there is no folder " + file.resolveSibling(""));
     }
-    return new DuckDbInspector(read(file));
+    return new DuckDbInspector(within(address.folder(), read(file)), identity(address));
+  }
+
+  /** Paths in custom SQL are relative to the project, as all others are. */
+  private static DuckDBConnection within(Path folder, DuckDBConnection connection)
+      throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(DuckDbDialect.searchFilesIn(folder).text());
+    }
+    return connection;
   }
 
   /** A file that is not there yet is an empty database, and is not created by looking at it. */
@@ -108,12 +125,12 @@ public final class DuckDbConnector implements Connector {
 
   static String explain(SQLException failure) {
     String message = String.valueOf(failure.getMessage());
-    if (message.contains("state machine reached an invalid state")) {
-      return "the file mixes kinds of line end, or has text after a closing quote";
-    }
+
     return message
         .replaceFirst("(?s)^.*?\\b\\w+ Error: (?!Attempting to execute)", "")
-        .replaceFirst("(?s)\\n(\\nLINE \\d+:|Possible (fixes|Solution)|\\n  file = ).*", "")
+        // The driver passes on what Java code threw with its class and its stack.
+        .replaceFirst("^([a-z]+\\.)+\\w+Exception: ", "")
+        .replaceFirst("(?s)\\n(\\nLINE \\d+:|\\s+at [\\w./]+\\.\\w+).*", "")
         .strip()
         .replaceAll("\\s*\\n\\s*", "; ");
   }

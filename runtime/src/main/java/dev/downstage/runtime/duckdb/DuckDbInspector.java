@@ -1,9 +1,11 @@
 package dev.downstage.runtime.duckdb;
 
+import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.sql.dialect.Dialect;
@@ -65,8 +67,10 @@ final class DuckDbInspector implements Inspector {
       """;
 
   private final Connection connection;
+  private final String file;
 
-  DuckDbInspector(Connection connection) {
+  DuckDbInspector(Connection connection, String file) {
+    this.file = file;
     this.connection = connection;
   }
 
@@ -80,14 +84,33 @@ final class DuckDbInspector implements Inspector {
     return Queries.list(
         connection,
         TABLES,
-        row -> new Listed(TableName.of(row.getString(1), row.getString(2)), row.getBoolean(3)),
+        row -> new Listed(row.getString(1), row.getString(2), row.getBoolean(3)),
         named.isEmpty(),
         named.orElse(""));
   }
 
+  /** DuckDB names a database after its file, and finds sales.orders in sales.duckdb ambiguous. */
+  @Override
+  public TableName qualify(String schema, String table) throws SQLException {
+    return schema.equalsIgnoreCase(databaseName())
+        ? TableName.of(databaseName(), schema, table)
+        : TableName.of(schema, table);
+  }
+
+  @Override
+  public Catalog.Identity identity() {
+    return new Catalog.Identity(file, "");
+  }
+
+  /** Its types are spelled out in full, an enum's values too. */
+  @Override
+  public boolean has(Type.Native type) {
+    return true;
+  }
+
   @Override
   public Table describe(TableName name) throws SQLException {
-    Object[] parts = name.parts().toArray();
+    Object[] parts = name.parts().subList(name.parts().size() - 2, name.parts().size()).toArray();
     Set<String> attachments = new LinkedHashSet<>();
     Optional<String> definition =
         Queries.list(
@@ -138,11 +161,12 @@ final class DuckDbInspector implements Inspector {
         view,
         !view,
         view ? Set.of(Table.Privilege.SELECT) : Set.of(Table.Privilege.values()),
+        Optional.empty(),
         List.copyOf(attachments),
         Queries.list(
             connection,
             REFERENCES,
-            row -> new Table.ForeignKey(TableName.of(row.getString(1), row.getString(2)), false),
+            row -> new Table.ForeignKey(qualify(row.getString(1), row.getString(2)), false),
             parts));
   }
 

@@ -1,10 +1,12 @@
 package dev.downstage.runtime.duckdb;
 
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.files.TextRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.duckdb.Carriers;
@@ -17,28 +19,40 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
 
 /** A transaction on a DuckDB database, a user's or the engine's. */
 public final class DuckDbSession implements Session {
+  /** By name. Connections to one file share a database, and so the function that reads these. */
+  private static final Map<String, RowsFunction.Source> STREAMS = new ConcurrentHashMap<>();
+
   private final DuckDBConnection connection;
 
   /** A connection runs one statement at a time. */
   private final DuckDBConnection second;
 
+  private List<Prefetch> files = List.of();
   private final Set<String> registered = new HashSet<>();
   private final List<String> streams = new ArrayList<>();
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
 
   DuckDbSession(DuckDBConnection connection) throws SQLException {
     this.connection = connection;
-    StreamFunction.register(connection);
+    RowsFunction.register(
+        connection,
+        Carriers.STREAM_FUNCTION,
+        1,
+        arguments -> Lookups.get(STREAMS, arguments.apply(0)));
     this.second = DuckDbConnector.configure(connection.duplicate());
     for (Connection each : List.of(connection, second)) {
       each.setAutoCommit(false);
@@ -49,8 +63,30 @@ public final class DuckDbSession implements Session {
 
   /** The engine: a database in memory, which spills to this folder. */
   public static DuckDbSession engine(Path spill) throws SQLException {
-    return new DuckDbSession(
-        DuckDbConnector.connect("", true, Map.of("temp_directory", spill.toString())));
+    DuckDBConnection connection =
+        DuckDbConnector.connect("", true, Map.of("temp_directory", spill.toString()));
+    List<Prefetch> files = new CopyOnWriteArrayList<>();
+    RowsFunction.register(
+        connection,
+        DuckDbFiles.TEXT_FUNCTION,
+        DuckDbFiles.TextCall.ARGUMENTS,
+        arguments -> text(DuckDbFiles.TextCall.of(arguments), files));
+    DuckDbSession engine = new DuckDbSession(connection);
+    engine.files = files;
+    return engine;
+  }
+
+  private static RowsFunction.Source text(DuckDbFiles.TextCall call, List<Prefetch> opened) {
+    List<Type> types = new ArrayList<>(Collections.nCopies(call.width(), Type.STRING));
+    types.add(Type.INT64);
+    return new RowsFunction.Source(
+        types,
+        () -> {
+          TextRows rows = new TextRows(call.path(), call.layout(), call.width());
+          Prefetch ahead = new Prefetch(() -> rows, new AtomicLong());
+          opened.add(ahead);
+          return ahead;
+        });
   }
 
   /** The columns of a Parquet file. */
@@ -100,7 +136,10 @@ public final class DuckDbSession implements Session {
   }
 
   private String offer(Rows rows, List<StoredColumn> columns) {
-    String name = StreamFunction.offer(rows, columns);
+    String name = UUID.randomUUID().toString();
+    STREAMS.put(
+        name,
+        new RowsFunction.Source(columns.stream().map(StoredColumn::type).toList(), () -> rows));
     streams.add(name);
     return name;
   }
@@ -138,7 +177,8 @@ public final class DuckDbSession implements Session {
 
   @Override
   public void close() throws SQLException {
-    streams.forEach(StreamFunction::withdraw);
+    streams.forEach(STREAMS::remove);
+    files.forEach(Prefetch::close);
     second.close();
     connection.close();
   }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes DuckDB's vectors, whose types are the {@link Carriers} of a flow's. */
 final class Vectors {
+  /** The last whole year that microseconds since 1970 can count to. */
+  private static final int LAST_YEAR = 294_246;
+
   private Vectors() {}
 
   static DuckDBLogicalType carrier(Type type) throws SQLException {
@@ -104,6 +107,10 @@ final class Vectors {
         value instanceof LocalDateTime moment ? moment.toLocalDate() : (LocalDate) value;
     if (date.equals(LocalDate.MAX) || date.equals(LocalDate.MIN)) {
       return date.getYear() > 0 ? Long.MAX_VALUE : -Long.MAX_VALUE;
+    }
+    if (value instanceof LocalDateTime moment && moment.getYear() > LAST_YEAR) {
+      throw new ArithmeticException(
+          "DuckDB cannot hold the timestamp " + Values.text(moment, Type.TIMESTAMP));
     }
     return value instanceof LocalDateTime moment
         ? TimeOperations.microsecondsSince(0, moment)

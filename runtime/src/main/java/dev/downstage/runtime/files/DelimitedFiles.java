@@ -1,7 +1,5 @@
 package dev.downstage.runtime.files;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
@@ -10,10 +8,8 @@ import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.type.Type;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,37 +28,32 @@ public final class DelimitedFiles {
       throws IOException {
     try {
       FileShape.Layout layout = new LayoutFinder(path, format, declared.keySet(), span).find();
-      try (CsvReader<Line> reader = Line.read(path, layout.delimiter())) {
-        Iterator<Line> lines =
-            reader.stream()
-                .filter(line -> line.number() > layout.skipRows())
-                .map(line -> layout.spaced() ? line.unspaced() : line)
-                .iterator();
-        return sample(lines, layout, format, declared, new Place(path, span));
+      try (Lines lines = new Lines(path, layout, true)) {
+        return sample(lines, layout, format, declared, span);
       }
-    } catch (UncheckedIOException unreadable) {
-      throw unreadable.getCause();
-    } catch (CsvParseException malformed) {
-      throw new Problem(
-          span, path + " has a row of more than 8 MB", "look for a quote that is never closed");
+    } catch (Lines.Malformed malformed) {
+      throw new Problem(span, String.valueOf(malformed.getMessage()));
     }
   }
 
-  private record Place(Path path, Span span) {}
-
   private static FileShape sample(
-      Iterator<Line> lines,
+      Lines lines,
       FileShape.Layout layout,
       FileFormat.Delimited format,
       Map<String, Type> declared,
-      Place place) {
-    Line first = lines.next();
+      Span span)
+      throws IOException {
+    Line first;
+    do {
+      first = lines.next().orElseThrow();
+    } while (first.width() == 1 && first.filled() == 0);
     List<String> names = names(first, layout.header(), List.copyOf(declared.keySet()));
-    List<Evidence> evidence =
-        names.stream().map(name -> new Evidence(name, format, place.span())).toList();
-    long sampled = layout.header() ? 0 : add(first, evidence, place);
-    while (lines.hasNext() && sampled < SAMPLE) {
-      sampled += add(lines.next(), evidence, place);
+    List<Evidence> evidence = names.stream().map(name -> new Evidence(name, format, span)).toList();
+    Optional<Line> row = layout.header() ? lines.nextRow(names.size(), true) : Optional.of(first);
+    for (long sampled = 0;
+        row.isPresent() && sampled < SAMPLE;
+        row = lines.nextRow(names.size(), true)) {
+      sampled += add(row.get(), evidence);
     }
     Optional<Character> mark = format.decimalMark().or(() -> decimalMark(layout, evidence));
     List<FileShape.Reading> readings = new ArrayList<>();
@@ -71,7 +62,7 @@ public final class DelimitedFiles {
           Names.matches(names.get(index), declared.entrySet(), Map.Entry::getKey).stream()
               .findFirst()
               .map(Map.Entry::getValue);
-      FileShape.Reading reading = evidence.get(index).reading(type, mark, !lines.hasNext());
+      FileShape.Reading reading = evidence.get(index).reading(type, mark, row.isEmpty());
       boolean spare =
           layout.header() && !first.isFilled(index) && reading.type().is(Type.Kind.NULL);
       readings.add(
@@ -106,30 +97,8 @@ public final class DelimitedFiles {
         .toList();
   }
 
-  private static long add(Line line, List<Evidence> evidence, Place place) {
-    if (line.width() != evidence.size() && line.filled() == 0) {
-      throw new Problem(
-          place.span(),
-          "line "
-              + line.number()
-              + " of "
-              + place.path().getFileName()
-              + " has no values, but is not empty",
-          "delete its spaces or delimiters");
-    }
-    if (line.width() != evidence.size()) {
-      throw new Problem(
-          place.span(),
-          "line "
-              + line.number()
-              + " of "
-              + place.path().getFileName()
-              + " has "
-              + Names.count(line.width(), "field")
-              + ", but the first row has "
-              + evidence.size(),
-          "a field that holds the delimiter needs quotes");
-    }
+  /** Gives the line's length. */
+  private static long add(Line line, List<Evidence> evidence) {
     long characters = line.width();
     for (int index = 0; index < line.width(); index++) {
       String field = line.fields().get(index);

@@ -13,6 +13,8 @@ import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.TimeFormat;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Types;
+import dev.downstage.core.type.Values;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -74,6 +76,7 @@ final class Evidence {
   private String example = "";
   private boolean numeric = true;
   private boolean scientific;
+  private boolean survivesAsDouble = true;
 
   private boolean fitsInt64 = true;
   private boolean couldGroupThousands = true;
@@ -114,9 +117,13 @@ final class Evidence {
     Matcher number = NUMBER.matcher(value);
     if (value.isEmpty() || !number.matches()) {
       scientific = true;
-      return SCIENTIFIC.matcher(value).matches();
+      boolean matches = SCIENTIFIC.matcher(value).matches();
+      survivesAsDouble &=
+          !matches || value.endsWith("inf") || value.equals("nan") || isShortest(value);
+      return matches;
     }
     String whole = number.group(1);
+    survivesAsDouble &= value.length() <= 15 || isShortest(value.replace(',', '.'));
     wholeDigits = Math.max(wholeDigits, whole.length());
     if (number.group(2) == null) {
       fitsInt64 &= whole.length() <= NARROW || TextGrammar.parse(value, Type.INT64) != null;
@@ -126,6 +133,13 @@ final class Evidence {
       couldGroupThousands &= number.group(3).length() == 3 && whole.matches("[1-9][0-9]{0,2}");
     }
     return true;
+  }
+
+  /** Whether a double would be written back with the same digits. */
+  private boolean isShortest(String number) {
+    return survivesAsDouble
+        && TextGrammar.parse(number, Type.DOUBLE) instanceof Double real
+        && Values.shortest(real, Type.DOUBLE).compareTo(new BigDecimal(number)) == 0;
   }
 
   private boolean spells(String value, String format) {
@@ -212,7 +226,7 @@ final class Evidence {
       return Type.STRING;
     }
     if (scientific) {
-      return Type.DOUBLE;
+      return survivesAsDouble ? Type.DOUBLE : Type.STRING;
     }
     if (places == 0 && fitsInt64) {
       return Type.INT64;

@@ -1,6 +1,5 @@
 package dev.downstage.runtime.files;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.diagnostic.Names;
@@ -13,10 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,8 +27,15 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
   private static final int SAMPLE = 200;
   private static final Pattern VALUE = Pattern.compile("[-+]?[0-9][-0-9.,/: ]*");
 
-  /** The first lines as one delimiter splits them, and the width that most of them have. */
-  private record Split(char delimiter, List<Line> lines, int width, long agreeing) {}
+  /**
+   * The first lines as one delimiter splits them.
+   *
+   * @param lines those that hold anything
+   * @param blanks the numbers of the others
+   * @param width what most of the lines have, as do {@code agreeing} of them
+   */
+  private record Split(
+      char delimiter, List<Line> lines, Set<Long> blanks, int width, long agreeing) {}
 
   FileShape.Layout find() throws IOException {
     List<Split> splits = new ArrayList<>();
@@ -43,43 +50,53 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
     if (best.lines().isEmpty()) {
       throw new Problem(span, path + " is empty");
     }
-    int skipped =
-        format
-            .skipRows()
-            .orElseGet(
-                () -> (int) (format.header() ? header(best) : best.lines().get(0)).number() - 1);
+    Line header = format.skipRows().isPresent() ? best.lines().get(0) : header(best);
     boolean spaced =
-        best.width() > 1
-            && best.lines().stream()
-                .filter(line -> line.number() > skipped)
-                .allMatch(Line::isSpaced)
-            && best.lines().stream()
-                .anyMatch(line -> line.number() == skipped + 1 && line.isFilled(1));
+        format
+            .spaced()
+            .orElse(
+                format.header()
+                    && header.isFilled(1)
+                    && best.lines().stream()
+                        .filter(line -> line.number() >= header.number())
+                        .allMatch(Line::isSpaced));
+    int skipped = format.header() ? (int) header.number() - 1 : format.skipRows().orElse(0);
     return new FileShape.Layout(
-        best.delimiter(), spaced && format.header(), format.header(), skipped, lineEnd());
+        best.delimiter(), spaced, format.header(), skipped, format.keepEmptyRows(), lineEnd());
   }
 
   private Split split(char delimiter) throws IOException {
-    try (CsvReader<Line> reader = Line.read(path, delimiter)) {
-      List<Line> lines =
-          reader.stream()
-              .filter(line -> line.number() > format.skipRows().orElse(0))
-              .limit(SAMPLE)
-              .toList();
-      Map.Entry<Integer, Long> usual =
-          lines.stream()
-              .collect(Collectors.groupingBy(Line::width, Collectors.counting()))
-              .entrySet()
-              .stream()
-              .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
-              .orElse(Map.entry(1, 0L));
-      return new Split(delimiter, lines, usual.getKey(), usual.getValue());
+    List<Line> lines = new ArrayList<>();
+    Set<Long> blanks = new HashSet<>();
+    try (Lines reader =
+        new Lines(
+            path,
+            new FileShape.Layout(delimiter, false, false, format.skipRows().orElse(0), true, "\n"),
+            false)) {
+      for (Optional<Line> line = reader.next();
+          line.isPresent() && lines.size() < SAMPLE;
+          line = reader.next()) {
+        if (line.get().filled() > 0) {
+          lines.add(line.get());
+        } else if (blanks.size() < SAMPLE) {
+          blanks.add(line.get().number());
+        }
+      }
     }
+    Map.Entry<Integer, Long> usual =
+        lines.stream()
+            .collect(Collectors.groupingBy(Line::width, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+            .orElse(Map.entry(1, 0L));
+    return new Split(delimiter, lines, blanks, usual.getKey(), usual.getValue());
   }
 
+  /** A line is skipped only on good evidence: taking a row for the header would lose rows. */
   private Line header(Split split) {
-    List<Line> lines = split.lines().stream().filter(line -> line.filled() > 0).toList();
-    Line first = lines.isEmpty() ? split.lines().get(0) : lines.get(0);
+    List<Line> lines = split.lines();
+    Line first = lines.get(0);
     long fullest =
         lines.stream()
             .filter(line -> line.width() == split.width())
@@ -95,16 +112,32 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
                         && line.filled() + (line.isFilled(0) ? 0 : 1) >= fullest)
             .findFirst()
             .orElse(first);
-    if (full.equals(first) || isDeclared(first)) {
+    if (!format.header() || full.equals(first) || isDeclared(first)) {
       return first;
     }
-    int place = lines.indexOf(full);
-    boolean setApart = full.number() - first.number() > place || first.text(0).startsWith("sep");
-    boolean valuesFollow = lines.stream().skip(place + 1L).anyMatch(LayoutFinder::holdsValue);
-    if (!holdsValue(full) && (setApart || valuesFollow || isDeclared(full))) {
+    List<Line> above = lines.subList(0, lines.indexOf(full));
+    List<Line> below = lines.subList(above.size() + 1, lines.size());
+    boolean titles =
+        above.stream().allMatch(line -> line.filled() == 1 || line.width() < split.width());
+    boolean heads = IntStream.range(0, full.width()).noneMatch(column -> isValue(full, column));
+    boolean typed =
+        IntStream.range(0, full.width())
+            .anyMatch(
+                column ->
+                    below.stream().anyMatch(line -> line.isFilled(column))
+                        && below.stream()
+                            .allMatch(line -> !line.isFilled(column) || isValue(line, column)));
+    boolean setApart =
+        split.blanks().contains(full.number() - 1) || first.text(0).startsWith("sep=");
+    // One word over fields that no comma parts may well be the header of a single column.
+    boolean worded = split.delimiter() == ',' || first.width() > 1 || first.text(0).contains(" ");
+    if (heads
+        && (isDeclared(full)
+            || (titles && (setApart || (typed && worded)))
+            || (setApart && typed && above.get(0).filled() == 1))) {
       return full;
     }
-    if (first.width() == split.width() && (first.filled() > 1 || holdsValue(full))) {
+    if (first.width() == split.width() && (first.filled() > 1 || !heads)) {
       return first;
     }
     throw new Problem(
@@ -121,7 +154,7 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
             + full.width()
             + ", split at "
             + Names.cite(String.valueOf(split.delimiter())),
-        "give skip_rows, the lines above the header, and the delimiter");
+        "give skip_rows, the lines above the header, or the delimiter");
   }
 
   private boolean isDeclared(Line line) {
@@ -133,17 +166,16 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
     return !declared.isEmpty() && declared.stream().map(Names::fold).allMatch(names::contains);
   }
 
-  private static boolean holdsValue(Line line) {
-    return IntStream.range(0, line.width())
-        .anyMatch(index -> VALUE.matcher(line.text(index)).matches());
+  private static boolean isValue(Line line, int column) {
+    return VALUE.matcher(line.text(column)).matches();
   }
 
+  /** What rows that are appended end in. */
   private String lineEnd() throws IOException {
     try (InputStream bytes = Files.newInputStream(path)) {
-      Matcher end =
-          Pattern.compile("\r\n|\n|\r")
-              .matcher(new String(bytes.readNBytes(1 << 16), StandardCharsets.ISO_8859_1));
-      return end.find() ? end.group() : "\n";
+      bytes.skipNBytes(Math.max(0, Files.size(path) - (1 << 16)));
+      String tail = new String(bytes.readAllBytes(), StandardCharsets.ISO_8859_1);
+      return tail.startsWith("\r\n", tail.lastIndexOf('\n') - 1) ? "\r\n" : "\n";
     }
   }
 }

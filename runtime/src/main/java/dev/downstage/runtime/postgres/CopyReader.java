@@ -13,9 +13,16 @@ import org.postgresql.copy.CopyOut;
 final class CopyReader implements Rows {
   private final CopyOut copy;
   private final Type[] types;
+  private final Ending ending;
   private boolean started;
 
-  CopyReader(CopyOut copy, List<Type> types) {
+  @FunctionalInterface
+  interface Ending {
+    void run() throws SQLException;
+  }
+
+  CopyReader(CopyOut copy, List<Type> types, Ending ending) {
+    this.ending = ending;
     this.copy = copy;
     this.types = types.toArray(Type[]::new);
   }
@@ -49,5 +56,9 @@ final class CopyReader implements Rows {
 
   /** Rows are abandoned only by a run that has failed, which closes the connection. */
   @Override
-  public void close() {}
+  public void close() throws SQLException {
+    if (!copy.isActive()) {
+      ending.run();
+    }
+  }
 }

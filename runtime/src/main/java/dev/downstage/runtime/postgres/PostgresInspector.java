@@ -1,5 +1,6 @@
 package dev.downstage.runtime.postgres;
 
+import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
@@ -12,15 +13,11 @@ import dev.downstage.sql.postgres.PostgresDialect;
 import dev.downstage.sql.writer.Statements;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.postgresql.jdbc.PgResultSet;
 
 /** Reads PostgreSQL's catalog. */
 final class PostgresInspector implements Inspector {
@@ -111,11 +108,23 @@ final class PostgresInspector implements Inspector {
       ) AS found(what) ORDER BY 1
       """;
 
+  private static final String WHY_NOT_EMPTIED =
+      """
+      SELECT why FROM pg_class c, LATERAL (VALUES
+        (c.relkind = 'v', 'it is a view, so the rows are another table''s'),
+        (c.relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid), 'the tables that inherit from it would be emptied too'),
+        (row_security_active(c.oid), 'row security may hide some of its rows')
+      ) AS reason(holds, why) WHERE c.oid = ?::oid AND holds
+      """;
+
+  /** Those that point at one of its partitions count too. */
   private static final String REFERENCES =
       """
-      SELECT n.nspname, c.relname, k.confdeltype IN ('c', 'n', 'd')
-      FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_namespace n ON n.oid = c.relnamespace
-      WHERE k.contype = 'f' AND k.confrelid = ?::oid AND NOT c.relispartition
+      SELECT DISTINCT n.nspname, c.relname, k.confdeltype IN ('c', 'n', 'd')
+      FROM (SELECT ?::oid) AS t(oid)
+      JOIN pg_constraint k ON k.contype = 'f' AND (k.confrelid = t.oid OR k.confrelid IN (SELECT relid FROM pg_partition_tree(t.oid)))
+      JOIN pg_class c ON c.oid = coalesce(pg_partition_root(k.conrelid), k.conrelid)
+      JOIN pg_namespace n ON n.oid = c.relnamespace
       """;
 
   private static final String SCHEMAS =
@@ -152,10 +161,31 @@ final class PostgresInspector implements Inspector {
     return Queries.list(
         connection,
         TABLES,
-        row -> new Listed(TableName.of(row.getString(1), row.getString(2)), row.getBoolean(3)),
+        row -> new Listed(row.getString(1), row.getString(2), row.getBoolean(3)),
         named.isEmpty(),
         named.orElse(""),
         named.orElse(""));
+  }
+
+  @Override
+  public TableName qualify(String schema, String table) {
+    return TableName.of(schema, table);
+  }
+
+  /** The moment that a server started tells it from any other, and takes no privilege to ask. */
+  @Override
+  public Catalog.Identity identity() throws SQLException {
+    return Queries.one(
+        connection,
+        "SELECT pg_postmaster_start_time() || current_database(), current_user || ' ' ||"
+            + " current_setting('search_path')",
+        row -> new Catalog.Identity(row.getString(1), row.getString(2)));
+  }
+
+  @Override
+  public boolean has(Type.Native type) throws SQLException {
+    return Queries.one(
+        connection, "SELECT to_regtype(?) IS NOT NULL", row -> row.getBoolean(1), type.name());
   }
 
   @Override
@@ -185,6 +215,7 @@ final class PostgresInspector implements Inspector {
         relation.view(),
         relation.plain(),
         relation.privileges(),
+        Queries.texts(connection, WHY_NOT_EMPTIED, oid).stream().findFirst(),
         Queries.texts(connection, ATTACHMENTS, oid),
         Queries.list(
             connection,
@@ -224,34 +255,11 @@ final class PostgresInspector implements Inspector {
 
   @Override
   public List<StoredColumn> describe(CustomQuery query) throws SQLException {
-    List<StoredColumn> columns = new ArrayList<>();
-    try (Statement statement = connection.createStatement()) {
-      statement.setEscapeProcessing(false);
-      try (ResultSet rows =
-          statement.executeQuery(new Statements(dialect).describe(query).text())) {
-        ResultSetMetaData shape = rows.getMetaData();
-        for (int index = 1; index <= shape.getColumnCount(); index++) {
-          int oid = rows.unwrap(PgResultSet.class).getColumnOID(index);
-          String name =
-              Queries.texts(
-                      connection, "SELECT format_type(?::oid, -1)", Integer.toUnsignedLong(oid))
-                  .get(0);
-          Type type =
-              PostgresTypes.of(
-                  oid,
-                  PostgresTypes.modifier(oid, shape.getPrecision(index), shape.getScale(index)),
-                  name);
-          // Nothing tells what collation a query's text has.
-          columns.add(
-              new StoredColumn(
-                  shape.getColumnLabel(index),
-                  type,
-                  true,
-                  Set.of(StoredColumn.Trait.OWN_COLLATION)));
-        }
-      }
-    }
-    return columns;
+    // Nothing tells what collation a query's text has.
+    return PostgresTypes.describe(
+        connection,
+        new Statements(dialect).describe(query),
+        Set.of(StoredColumn.Trait.OWN_COLLATION));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.downstage.runtime.postgres;
 
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Address;
 import dev.downstage.runtime.connector.Queries;
@@ -15,6 +16,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -49,8 +52,46 @@ final class PostgresSession implements Session {
   @Override
   public Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading)
       throws SQLException {
-    CopyManager copies = copies(whileLoading ? second() : connection);
-    return () -> new CopyReader(copies.copyOut(PostgresDialect.copyOut(query).text()), types);
+    Connection reader = whileLoading ? second() : connection;
+    return () -> {
+      requireTypes(
+          PostgresTypes.describe(reader, PostgresDialect.withoutRows(query), Set.of()),
+          types,
+          PostgresSession::family);
+      // The second connection lets go of its locks, or this run's own DROP would wait for them.
+      return new CopyReader(
+          copies(reader).copyOut(PostgresDialect.copyOut(query).text()),
+          types,
+          whileLoading ? reader::rollback : () -> {});
+    };
+  }
+
+  /** The kinds of value that are decoded alike. */
+  private static Object family(Type type) {
+    return type.is(Type.Kind.NULL)
+        ? Type.Kind.TEXT
+        : type.is(Type.Kind.UNDECLARED_DECIMAL)
+            ? Type.Kind.DECIMAL
+            : type.is(Type.Kind.FLOAT) ? Type.Kind.DOUBLE : type.kind();
+  }
+
+  /** A binary COPY names no types, so after an ALTER TABLE it would take a bigint for a double. */
+  private static void requireTypes(
+      List<StoredColumn> actual, List<Type> expected, Function<Type, Object> encoding)
+      throws SQLException {
+    for (int index = 0; index < expected.size(); index++) {
+      StoredColumn column = actual.get(index);
+      if (!encoding.apply(column.type()).equals(encoding.apply(expected.get(index)))) {
+        throw new SQLException(
+            "column "
+                + Names.cite(column.name())
+                + " is "
+                + column.type()
+                + " now, but was "
+                + expected.get(index)
+                + " when the flow was compiled; run it again");
+      }
+    }
   }
 
   private Connection second() throws SQLException {
@@ -58,11 +99,11 @@ final class PostgresSession implements Session {
     if (reader == null) {
       reader = PostgresConnector.connect(address, false);
       second = reader;
-      execute(
-          reader,
-          PostgresDialect.importSnapshot(
-              Queries.texts(connection, "SELECT pg_export_snapshot()").get(0)));
     }
+    execute(
+        reader,
+        PostgresDialect.importSnapshot(
+            Queries.texts(connection, "SELECT pg_export_snapshot()").get(0)));
     return reader;
   }
 
@@ -72,6 +113,10 @@ final class PostgresSession implements Session {
 
   @Override
   public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    requireTypes(
+        PostgresTypes.describe(connection, PostgresDialect.columnsOf(table, columns), Set.of()),
+        columns.stream().map(StoredColumn::type).toList(),
+        new PostgresDialect(PostgresDialect.Server.USUAL)::type);
     CopyIn copy = copies(connection).copyIn(PostgresDialect.copyIn(table, columns).text());
     return new CopyWriter(copy, columns).write(rows);
   }

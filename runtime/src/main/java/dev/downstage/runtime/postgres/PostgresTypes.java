@@ -1,8 +1,20 @@
 package dev.downstage.runtime.postgres;
 
+import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Queries;
 import dev.downstage.sql.postgres.PostgresDialect;
+import dev.downstage.sql.tree.SqlText;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.postgresql.core.Oid;
+import org.postgresql.jdbc.PgResultSet;
 
 /** Maps PostgreSQL's types to a flow's. */
 final class PostgresTypes {
@@ -51,8 +63,37 @@ final class PostgresTypes {
         : new Type.Decimal(precision, scale);
   }
 
+  /** The columns of a query that has no rows. */
+  static List<StoredColumn> describe(
+      Connection connection, SqlText query, Set<StoredColumn.Trait> traits) throws SQLException {
+    List<StoredColumn> columns = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      try (ResultSet rows = statement.executeQuery(query.text())) {
+        ResultSetMetaData shape = rows.getMetaData();
+        for (int index = 1; index <= shape.getColumnCount(); index++) {
+          int oid = rows.unwrap(PgResultSet.class).getColumnOID(index);
+          Type type = of(oid, modifier(oid, shape.getPrecision(index), shape.getScale(index)), "");
+          if (type instanceof Type.Native) {
+            type =
+                of(
+                    oid,
+                    UNDECLARED,
+                    Queries.texts(
+                            connection,
+                            "SELECT format_type(?::oid, -1)",
+                            Integer.toUnsignedLong(oid))
+                        .get(0));
+          }
+          columns.add(new StoredColumn(shape.getColumnLabel(index), type, true, traits));
+        }
+      }
+    }
+    return columns;
+  }
+
   /** The modifier of a query's column, from what the driver makes of it. */
-  static int modifier(int oid, int precision, int scale) {
+  private static int modifier(int oid, int precision, int scale) {
     return switch (oid) {
       case Oid.NUMERIC ->
           precision == 0 ? UNDECLARED : (precision << 16 | (scale & 0xFFFF)) + HEADER;

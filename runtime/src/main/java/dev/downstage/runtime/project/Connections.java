@@ -3,6 +3,7 @@ package dev.downstage.runtime.project;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.SourceFile;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.flow.ProjectFile;
 import dev.downstage.core.parameter.Parameters;
@@ -30,11 +31,11 @@ public final class Connections {
   private final Path folder;
   private final Secrets secrets;
 
-  Connections(ProjectFile project, Path folder, Map<String, String> environment) {
+  Connections(ProjectFile project, Path folder, Map<String, String> environment, SourceFile flow) {
     this.definitions = project.connections();
     this.environment = Parameters.onlyEnvironment(environment);
     this.folder = folder;
-    this.secrets = new Secrets(environment);
+    this.secrets = new Secrets(environment, flow.text());
   }
 
   Set<String> names() {

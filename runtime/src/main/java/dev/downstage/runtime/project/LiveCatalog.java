@@ -16,6 +16,7 @@ import dev.downstage.planner.Site;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.duckdb.DuckDbSession;
 import dev.downstage.runtime.files.DelimitedFiles;
+import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.sql.dialect.Dialect;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -35,6 +36,7 @@ final class LiveCatalog implements Catalog, AutoCloseable {
   private final Connections connections;
   private final boolean offline;
   private final Map<String, Inspector> inspectors = new HashMap<>();
+  private final Map<String, Identity> identities = new HashMap<>();
   private final Map<String, Site> sites = new HashMap<>();
 
   LiveCatalog(Connections connections, boolean offline) {
@@ -63,7 +65,11 @@ final class LiveCatalog implements Catalog, AutoCloseable {
           Optional<Text> staging = connections.stagingSchema(name);
           if (offline) {
             return new Site(
-                name, connections.connector(name).offlineDialect(), true, staging.map(Text::value));
+                name,
+                name,
+                connections.connector(name).offlineDialect(),
+                true,
+                staging.map(Text::value));
           }
           Optional<Inspector.Schema> schema =
               staging.map(
@@ -75,13 +81,24 @@ final class LiveCatalog implements Catalog, AutoCloseable {
                   .map(Inspector.Schema::canCreate)
                   .orElseGet(() -> ask(name, Inspector::canCreateTemporaryTables));
           return new Site(
-              name, ask(name, Inspector::dialect), canStore, schema.map(Inspector.Schema::name));
+              name,
+              identity(name).database(),
+              ask(name, Inspector::dialect),
+              canStore,
+              schema.map(Inspector.Schema::name));
         });
   }
 
   @Override
   public Set<String> connections() {
     return connections.names();
+  }
+
+  @Override
+  public Identity identity(String connection) {
+    return offline
+        ? new Identity(connection, "")
+        : identities.computeIfAbsent(connection, name -> ask(name, Inspector::identity));
   }
 
   @Override
@@ -94,18 +111,17 @@ final class LiveCatalog implements Catalog, AutoCloseable {
     Optional<String> schema = schemaIn(name, connection, span);
     List<Inspector.Listed> candidates =
         ask(connection, inspector -> inspector.tables(Optional.of(name.table()))).stream()
-            .filter(
-                listed ->
-                    schema
-                        .map(listed.name().parts().get(0)::equalsIgnoreCase)
-                        .orElse(listed.onPath()))
+            .filter(listed -> schema.map(listed.schema()::equalsIgnoreCase).orElse(listed.onPath()))
             .toList();
     Text sought = new Text(schema.map(each -> each + ".").orElse("") + name.table(), span);
     return Names.find(
-            sought,
-            candidates,
-            listed -> schema.isPresent() ? listed.name().toString() : listed.name().table())
-        .map(listed -> ask(connection, inspector -> inspector.describe(listed.name())));
+            sought, candidates, listed -> schema.isPresent() ? listed.toString() : listed.table())
+        .map(
+            listed ->
+                ask(
+                    connection,
+                    inspector ->
+                        inspector.describe(inspector.qualify(listed.schema(), listed.table()))));
   }
 
   private Optional<String> schemaIn(TableName name, String connection, Span span) {
@@ -126,7 +142,7 @@ final class LiveCatalog implements Catalog, AutoCloseable {
   @Override
   public List<String> tableNames(String connection) {
     return ask(connection, inspector -> inspector.tables(Optional.empty())).stream()
-        .map(listed -> listed.onPath() ? listed.name().table() : listed.name().toString())
+        .map(listed -> listed.onPath() ? listed.table() : listed.toString())
         .toList();
   }
 
@@ -163,12 +179,17 @@ final class LiveCatalog implements Catalog, AutoCloseable {
             dialect.product() + " would cut it to " + dialect.longestName() + " bytes");
       }
     }
-    return TableName.of(schema.name(), name.table());
+    return ask(connection, inspector -> inspector.qualify(schema.name(), name.table()));
   }
 
   @Override
   public Type storedType(String connection, Type type) {
-    return site(connection).dialect().storedType(type);
+    Type stored = site(connection).dialect().storedType(type);
+    return !offline
+            && stored instanceof Type.Native own
+            && !ask(connection, inspector -> inspector.has(own))
+        ? Type.STRING
+        : stored;
   }
 
   @Override
@@ -209,7 +230,7 @@ final class LiveCatalog implements Catalog, AutoCloseable {
             path + " cannot be written",
             "check the permissions of the file and of " + folder);
       }
-      return new Writable(real, Files.exists(real) && Files.size(real) > 0);
+      return new Writable(real, Files.exists(real) && Files.size(real) > 0, FileVersion.of(real));
     } catch (IOException unreadable) {
       throw new Problem(span, Project.whyUnreadable(path, unreadable));
     }

@@ -141,6 +141,7 @@ public final class Project {
       stage.put("format", file.shape() instanceof FileShape.Parquet ? "parquet" : "csv");
       if (file.shape() instanceof FileShape.Delimited text) {
         stage.put("delimiter", String.valueOf(text.layout().delimiter()));
+        stage.put("keep_empty_rows", true);
         stage.put("header", text.layout().header());
         stage.put(
             "columns",
@@ -177,7 +178,7 @@ public final class Project {
       diagnostics.throwIfAny();
     }
     FlowFile flow = written.orElseThrow();
-    Connections connections = new Connections(project.orElseThrow(), folder, environment);
+    Connections connections = new Connections(project.orElseThrow(), folder, environment, source);
     Settings settings =
         adjust.apply(
             Settings.DEFAULTS

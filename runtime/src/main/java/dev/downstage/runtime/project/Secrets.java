@@ -14,15 +14,21 @@ public final class Secrets {
   private static final String MASK = "***";
   private static final Pattern IN_URL = Pattern.compile("(?i)password=([^&;]+)|://[^:/@]*:(.+)@");
   private static final Pattern SECRET_NAME =
-      Pattern.compile("(?i).*(passw|pwd_|_pwd|secret|token).*");
+      Pattern.compile("(?i).*(passw|pwd_|_pwd|secret|token|_key$).*");
 
   private final Set<String> passwords = ConcurrentHashMap.newKeySet();
   private final List<String> inEnvironment;
 
-  Secrets(Map<String, String> environment) {
+  /**
+   * @param flow its text, which names the variables that can reach SQL
+   */
+  Secrets(Map<String, String> environment, String flow) {
     inEnvironment =
         environment.entrySet().stream()
-            .filter(variable -> SECRET_NAME.matcher(variable.getKey()).matches())
+            .filter(
+                variable ->
+                    SECRET_NAME.matcher(variable.getKey()).matches()
+                        && flow.contains("env." + variable.getKey()))
             .map(Map.Entry::getValue)
             .filter(value -> !value.isEmpty())
             .toList();
@@ -51,7 +57,7 @@ public final class Secrets {
   public String scrubSql(String sql) {
     String clean = sql;
     for (String secret : inEnvironment) {
-      clean = clean.replace(" '" + secret.replace("'", "''") + "' ", " '" + MASK + "' ");
+      clean = clean.replace(secret.replace("'", "''"), MASK);
     }
     return clean;
   }

@@ -2,6 +2,7 @@ package dev.downstage.runtime.run;
 
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.runtime.files.FileVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A file's new contents, written beside it until the whole run has succeeded. */
@@ -61,6 +63,31 @@ record AsideFile(Sink.FileWrite write, Path aside) {
 
   private Path joined() {
     return aside.resolveSibling(aside.getFileName() + ".joined");
+  }
+
+  /**
+   * Makes sure that no other writer's rows are about to be lost. The lock keeps other runs out
+   * until it is closed.
+   */
+  Optional<FileChannel> claim() throws IOException {
+    if (write.version().isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<FileChannel> lock =
+        Files.exists(write.path())
+            ? Optional.of(FileChannel.open(write.path(), StandardOpenOption.WRITE))
+            : Optional.empty();
+    if ((lock.isPresent() && lock.get().tryLock() == null)
+        || !write.version().get().equals(FileVersion.of(write.path()))) {
+      if (lock.isPresent()) {
+        lock.get().close();
+      }
+      throw RunFailure.in(
+          write.origin(),
+          write.path() + " was changed by someone else while the flow ran; run it again",
+          null);
+    }
+    return lock;
   }
 
   void publish() throws IOException {

@@ -1,5 +1,6 @@
 package dev.downstage.runtime.run;
 
+import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.CompileLog;
@@ -11,6 +12,7 @@ import dev.downstage.runtime.project.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** A plan, and what came of running it, as the one object that {@code --json} prints. */
@@ -38,6 +40,19 @@ public final class FlowJson {
           flow.put("milliseconds", run.time().toMillis());
         });
     return Json.write(flow);
+  }
+
+  /** For a flow that could not be compiled. */
+  public static String failure(String flow, RuntimeException cause) {
+    return Json.write(
+        new TreeMap<>(
+            Map.of(
+                "flow",
+                flow,
+                "status",
+                cause instanceof InvalidInputException ? "invalid" : "failed",
+                "error",
+                String.valueOf(cause.getMessage()))));
   }
 
   private static Map<String, Object> stage(Plan.Placed stage, Optional<Report> report) {

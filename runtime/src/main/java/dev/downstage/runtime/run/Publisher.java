@@ -6,7 +6,9 @@ import dev.downstage.planner.Plan;
 import dev.downstage.planner.Site;
 import dev.downstage.runtime.connector.Session;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -38,6 +40,20 @@ record Publisher(Plan plan, Sessions sessions, List<AsideFile> files, Set<String
   }
 
   void publish() throws SQLException, IOException {
+    List<FileChannel> locks = new ArrayList<>();
+    try {
+      for (AsideFile file : files) {
+        file.claim().ifPresent(locks::add);
+      }
+      commit();
+    } finally {
+      for (FileChannel lock : locks) {
+        lock.close();
+      }
+    }
+  }
+
+  private void commit() throws SQLException, IOException {
     for (Site site : databases()) {
       List<String> stages =
           tables()

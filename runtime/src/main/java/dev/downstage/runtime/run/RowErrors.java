@@ -56,7 +56,8 @@ public final class RowErrors {
           .append(sample(row.get(column), assertion.result().columns().get(column).type()));
     }
     if (row.get(2) != null) {
-      message.append("; the first is data row ").append(row.get(2));
+      message.append(
+          "; the first is on " + assertion.result().columns().get(2).name() + " " + row.get(2));
     }
     String stage = assertion.origin().stage();
     String advice =

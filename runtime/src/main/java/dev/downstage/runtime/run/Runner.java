@@ -62,6 +62,9 @@ public final class Runner {
       for (int index = 0; index < plan.steps().size(); index++) {
         requireNotCancelled(false);
         attempt(index + 1, plan.steps().get(index));
+        for (Site site : readings.isEmpty() ? plan.sourcesDoneAfter(index) : List.<Site>of()) {
+          sessions.release(site);
+        }
       }
       Publisher publisher = new Publisher(plan, sessions, files, changed);
       publisher.prepare();

@@ -55,6 +55,14 @@ final class Sessions implements AutoCloseable {
         .scrub(session == null ? String.valueOf(failure.getMessage()) : session.explain(failure));
   }
 
+  /** Ends the transaction at a site that was only read, so that its locks hold up no later step. */
+  void release(Site site) throws SQLException {
+    Session session = open.remove(site);
+    if (session != null) {
+      session.close();
+    }
+  }
+
   void cancel() {
     open.values().forEach(Session::cancel);
   }

@@ -41,8 +41,8 @@ public interface Dialect {
   /** Equality under which NULL matches NULL, in a form that a hash join can use. */
   Sql sameOrBothNull(Sql left, Sql right, Type type);
 
-  /** The rows of a file, under these column names; a last one, if asked for, numbers them. */
-  Sql file(Input.OfFile file, List<String> columns, boolean numbered);
+  /** The rows of a file. A last column, if asked for, numbers them in order. */
+  Sql file(Input.OfFile file, boolean numbered);
 
   /** A closing clause that keeps the optimizer from inlining a subquery. */
   String fence();

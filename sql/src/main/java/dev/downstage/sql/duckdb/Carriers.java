@@ -75,7 +75,7 @@ public final class Carriers {
   }
 
   public static String columnName(int index) {
-    return "c" + index;
+    return "carried_" + index;
   }
 
   private static Sql column(int index) {

@@ -14,6 +14,7 @@ import dev.downstage.sql.dialect.StandardSql;
 import dev.downstage.sql.tree.JavaFunction;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -163,9 +164,8 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public Sql file(Input.OfFile file, List<String> columns, boolean numbered) {
-    Sql rows = DuckDbFiles.read(file, columns);
-    return numbered ? Sql.of("{0} WITH ORDINALITY", rows) : rows;
+  public Sql file(Input.OfFile file, boolean numbered) {
+    return DuckDbFiles.read(file, numbered);
   }
 
   @Override
@@ -194,6 +194,10 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public int longestName() {
     return 1000;
+  }
+
+  public static SqlText searchFilesIn(Path folder) {
+    return SqlText.of("SET GLOBAL file_search_path = {0}", Sql.string(folder.toString()));
   }
 
   public static SqlText describe(SqlText query) {

@@ -10,42 +10,62 @@ import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Reading and writing files, with none of DuckDB's own guessing. */
 public final class DuckDbFiles {
-  /** The longest row of delimited text, in bytes. */
-  public static final int LONGEST_ROW = 8 << 20;
+  /** The engine's table function that gives the fields of delimited text, and each row's line. */
+  public static final String TEXT_FUNCTION = "downstage_text";
+
+  /** The arguments of that function. */
+  public record TextCall(Path path, int width, FileShape.Layout layout) {
+    public static final int ARGUMENTS = 5;
+
+    public static TextCall of(IntFunction<String> arguments) {
+      String options = arguments.apply(4);
+      return new TextCall(
+          Path.of(arguments.apply(0)),
+          Integer.parseInt(arguments.apply(1)),
+          new FileShape.Layout(
+              arguments.apply(2).charAt(0),
+              options.contains("spaced"),
+              options.contains("header"),
+              Integer.parseInt(arguments.apply(3)),
+              options.contains("empty"),
+              "\n"));
+    }
+
+    Sql sql() {
+      String options =
+          (layout.header() ? "header " : "")
+              + (layout.spaced() ? "spaced " : "")
+              + (layout.keepEmptyRows() ? "empty" : "");
+      return Sql.of(
+          TEXT_FUNCTION + "({0})",
+          Sql.list(
+              Stream.of(path, width, layout.delimiter(), layout.skipRows(), options.strip())
+                  .map(each -> Sql.string(each.toString()))
+                  .toList()));
+    }
+  }
 
   private DuckDbFiles() {}
 
-  static Sql read(Input.OfFile file, List<String> names) {
-    if (!(file.shape() instanceof FileShape.Delimited text)) {
-      return parquet(file.path());
+  /** The file's columns, and then one that numbers its rows if it is asked for. */
+  static Sql read(Input.OfFile file, boolean numbered) {
+    if (file.shape() instanceof FileShape.Delimited text) {
+      return new TextCall(file.path(), text.columns().size(), text.layout()).sql();
     }
-    FileShape.Layout layout = text.layout();
-    Sql columns =
-        Sql.list(names.stream().map(name -> Sql.of("{0}: 'VARCHAR'", Sql.string(name))).toList());
-    // By default a quoted empty string would be read as NULL.
-    return Sql.of(
-        "read_csv({0}, columns = {{1}}, delim = {2}, header = {3}, skip = {4}, quote = '\"', escape"
-            + " = '\"', max_line_size = "
-            + LONGEST_ROW
-            + ", auto_detect = false, allow_quoted_nulls = false, hive_partitioning = false,"
-            + " compression = 'none')",
-        exactly(file.path()),
-        columns,
-        Sql.string(String.valueOf(layout.delimiter())),
-        Sql.token(layout.header()),
-        Sql.token(layout.skipRows()));
+    return numbered ? Sql.of("{0} WITH ORDINALITY", parquet(file.path())) : parquet(file.path());
   }
 
   private static Sql parquet(Path path) {
     return Sql.of("read_parquet({0}, hive_partitioning = false)", exactly(path));
   }
 
-  /** The readers take a path for a pattern. */
+  /** The reader takes a path for a pattern. */
   private static Sql exactly(Path path) {
     return Sql.string(path.toString().replaceAll("[*?\\[]", "[$0]"));
   }

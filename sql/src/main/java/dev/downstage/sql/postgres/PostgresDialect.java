@@ -204,7 +204,7 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Sql file(Input.OfFile file, List<String> columns, boolean numbered) {
+  public Sql file(Input.OfFile file, boolean numbered) {
     throw new Refusal("PostgreSQL does not read the files of a client");
   }
 
@@ -234,6 +234,17 @@ public final class PostgresDialect implements Dialect {
   @Override
   public int longestName() {
     return 63;
+  }
+
+  public static SqlText withoutRows(SqlText query) {
+    return query.within(SqlText.of("SELECT * FROM ("), SqlText.of(") AS q LIMIT 0"));
+  }
+
+  /** Has the types of these columns. Reading them from the row type needs no SELECT privilege. */
+  public static SqlText columnsOf(TableName table, List<StoredColumn> columns) {
+    return SqlText.of(
+        "SELECT {0} FROM (SELECT (CAST(NULL AS {1})).*) AS t LIMIT 0",
+        Statements.names(columns), Sql.table(table));
   }
 
   public static SqlText copyOut(SqlText query) {

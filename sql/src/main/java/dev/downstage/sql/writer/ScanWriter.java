@@ -32,7 +32,7 @@ final class ScanWriter {
         names.add(identifiers.unique(column.name()));
         aliases.put(column.name(), names.get(names.size() - 1));
       }
-      Sql rows = dialect.file(file, List.copyOf(names), scan.position().isPresent());
+      Sql rows = dialect.file(file, scan.position().isPresent());
       scan.position()
           .ifPresent(
               position -> {
