@@ -75,7 +75,7 @@ public final class Arithmetic {
     if (left.type().is(Type.Kind.DATE)) {
       Dates dates = new Dates(row);
       return right.type().isNumber()
-          ? dates.addDays(left, negate(right))
+          ? dates.subtractDays(left, right)
           : dates.daysSince(left, conversions.implicit(right, Type.DATE));
     }
     return additive(NumberOperations.SUBTRACT, NumberOperations.DOUBLE_SUBTRACT, pair(left, right));

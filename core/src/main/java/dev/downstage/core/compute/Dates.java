@@ -1,6 +1,7 @@
 package dev.downstage.core.compute;
 
 import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TimeOperations;
@@ -9,7 +10,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/** Date arithmetic. A result outside the years 1 to 9999 is a failure. */
+/** Date arithmetic. An operand or a result outside the years 1 to 9999 is a failure. */
 public final class Dates {
   private static final Scalar FIRST = new Scalar.Constant(Type.DATE, LocalDate.of(1, 1, 1));
   private static final Scalar LAST = new Scalar.Constant(Type.DATE, LocalDate.of(9999, 12, 31));
@@ -25,19 +26,55 @@ public final class Dates {
     this.arithmetic = new Arithmetic(row);
   }
 
+  /**
+   * The date or timestamp, fit to be taken apart. Databases agree on nothing outside the calendar:
+   * the year of infinity is an error in PostgreSQL and NULL in DuckDB, and only one has a year 0.
+   */
+  public Scalar inCalendar(Scalar value) {
+    Scalar shared = row.share(value);
+    Scalar day = row.share(Conversions.cast(shared, Type.DATE));
+    return row.require(
+        Conversions.between(day, FIRST, LAST),
+        () -> shared,
+        shared.type(),
+        ErrorCode.OUT_OF_RANGE,
+        OUTSIDE,
+        shared);
+  }
+
+  /** The year, the month or the like. */
+  public Scalar part(Operation part, Scalar date) {
+    return row.apply(part, Type.INT32, inCalendar(date));
+  }
+
+  public Scalar timeOf(Scalar timestamp) {
+    return Conversions.cast(inCalendar(timestamp), Type.TIME);
+  }
+
   public Scalar daysSince(Scalar date, Scalar base) {
+    return difference(inCalendar(date), inCalendar(base));
+  }
+
+  private Scalar difference(Scalar date, Scalar base) {
     return row.apply(TimeOperations.DAYS_SINCE, Type.INT32, date, base);
   }
 
+  /** A count of days or months. One past 32 bits leaves the calendar from any date. */
+  private Scalar steps(Scalar count) {
+    return row.share(conversions.assign(conversions.whole(count), Type.INT32));
+  }
+
+  public Scalar subtractDays(Scalar date, Scalar count) {
+    return addDays(date, arithmetic.negate(steps(count)));
+  }
+
   public Scalar addDays(Scalar date, Scalar count) {
-    Scalar start = row.share(date);
-    Scalar days = row.share(conversions.whole(count));
-    Scalar fits = Conversions.between(days, daysSince(FIRST, start), daysSince(LAST, start));
+    Scalar start = row.share(inCalendar(date));
+    Scalar days = steps(count);
+    Scalar fits = Conversions.between(days, difference(FIRST, start), difference(LAST, start));
     return row.require(
         fits,
-        () ->
-            row.apply(
-                TimeOperations.ADD_DAYS, Type.DATE, start, Conversions.cast(days, Type.INT32)),
+        () -> row.apply(TimeOperations.ADD_DAYS, Type.DATE, start, days),
         Type.DATE,
         ErrorCode.OUT_OF_RANGE,
         OUTSIDE,
@@ -45,8 +82,8 @@ public final class Dates {
   }
 
   public Scalar addMonths(Scalar date, Scalar count) {
-    Scalar start = row.share(date);
-    Scalar months = row.share(conversions.whole(count));
+    Scalar start = row.share(inCalendar(date));
+    Scalar months = steps(count);
     if (Scalars.valueOf(months).equals(Optional.of(0L))) {
       return start;
     }
@@ -59,9 +96,7 @@ public final class Dates {
         Conversions.between(row.share(sinceYearZero), Scalars.whole(13), Scalars.whole(120_000));
     return row.require(
         fits,
-        () ->
-            row.apply(
-                TimeOperations.ADD_MONTHS, Type.DATE, start, Conversions.cast(months, Type.INT32)),
+        () -> row.apply(TimeOperations.ADD_MONTHS, Type.DATE, start, months),
         Type.DATE,
         ErrorCode.OUT_OF_RANGE,
         OUTSIDE,

@@ -90,20 +90,20 @@ public final class Arguments {
 
   /** A date, or the date of a timestamp. */
   Scalar date(int index) {
-    return partOfTimestamp(index, Type.DATE);
+    return partOfTimestamp(index, Type.DATE, timestamp -> Conversions.cast(timestamp, Type.DATE));
   }
 
   /** A time, or the time of a timestamp. */
   Scalar time(int index) {
-    return partOfTimestamp(index, Type.TIME);
+    return partOfTimestamp(index, Type.TIME, dates()::timeOf);
   }
 
-  private Scalar partOfTimestamp(int index, Type type) {
+  private Scalar partOfTimestamp(int index, Type type, UnaryOperator<Scalar> part) {
     return convert(
         index,
         value ->
             value.type().isTimestamp()
-                ? Conversions.cast(conversions().assign(value, Type.TIMESTAMP), type)
+                ? part.apply(conversions().assign(value, Type.TIMESTAMP))
                 : conversions().implicit(value, type));
   }
 

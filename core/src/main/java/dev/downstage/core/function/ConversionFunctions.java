@@ -111,7 +111,7 @@ final class ConversionFunctions {
                       Type.TIMESTAMP,
                       new Scalar.Constant(Type.DATE, LocalDate.EPOCH),
                       value)
-                  : Conversions.cast(value, Type.TIMESTAMP);
+                  : Conversions.cast(in.dates().inCalendar(value), Type.TIMESTAMP);
           return in.apply(TimeOperations.FORMAT, Type.STRING, moment, Scalars.text(format));
         });
   }

@@ -81,7 +81,12 @@ final class DateFunctions {
               "TimestampFromDateTime(date, time)",
               "That time on that date.",
               "TimestampFromDateTime('2024-02-29', '09:30:00')",
-              in -> in.apply(TimeOperations.AT_TIME, Type.TIMESTAMP, in.date(0), in.time(1))),
+              in ->
+                  in.apply(
+                      TimeOperations.AT_TIME,
+                      Type.TIMESTAMP,
+                      in.dates().inCalendar(in.date(0)),
+                      in.time(1))),
           Definition.of(
               "TimestampToDate(timestamp)",
               "The date, in UTC.",
@@ -91,7 +96,7 @@ final class DateFunctions {
               "TimestampToTime(timestamp)",
               "The time, in UTC.",
               "TimestampToTime('2024-02-29 09:30:00')",
-              in -> Conversions.cast(in.as(0, Type.TIMESTAMP), Type.TIME)));
+              in -> in.dates().timeOf(in.as(0, Type.TIMESTAMP))));
 
   private DateFunctions() {}
 
@@ -100,7 +105,7 @@ final class DateFunctions {
         name + "(date)",
         description,
         name + "('2024-02-29')",
-        in -> in.apply(part, Type.INT32, in.date(0)));
+        in -> in.dates().part(part, in.date(0)));
   }
 
   private static Definition ofTime(String name, String description, Operation part) {
@@ -112,7 +117,7 @@ final class DateFunctions {
   }
 
   private static Scalar weekday(Arguments in) {
-    Scalar fromSunday = in.apply(TimeOperations.WEEKDAY, Type.INT32, in.date(0));
+    Scalar fromSunday = in.dates().part(TimeOperations.WEEKDAY, in.date(0));
     String name = in.has(1) ? Names.fold(in.constantText(1)) : "sunday";
     DayOfWeek first =
         Arrays.stream(DayOfWeek.values())

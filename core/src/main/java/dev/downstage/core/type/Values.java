@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -109,7 +110,13 @@ public final class Values {
     if (date.equals(LocalDate.MAX) || date.equals(LocalDate.MIN)) {
       return date.equals(LocalDate.MAX) ? "infinity" : "-infinity";
     }
-    return date.toString();
+    return String.format(
+        Locale.ROOT,
+        "%04d-%02d-%02d%s",
+        date.get(ChronoField.YEAR_OF_ERA),
+        date.getMonthValue(),
+        date.getDayOfMonth(),
+        date.getYear() < 1 ? " (BC)" : "");
   }
 
   private static String timeText(LocalTime time) {

@@ -4,6 +4,7 @@ import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Types;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.dialect.StandardSql;
@@ -25,14 +26,7 @@ final class PostgresConversions {
   static void add(Forms forms, Dialect dialect) {
     forms.add(
         CastOperations.CAST, (call, in) -> StandardSql.cast(in.get(0), dialect.type(call.type())));
-    forms.add(
-        CastOperations.TO_TEXT,
-        (call, in) ->
-            Template.fill(
-                call.operandType(0).is(Type.Kind.BINARY)
-                    ? "encode({0}, 'hex')"
-                    : "CAST({0} AS text)",
-                in));
+    forms.add(CastOperations.TO_TEXT, (call, in) -> Template.fill(asText(call.operandType(0)), in));
     forms.add(
         CastOperations.PARSE, (call, in) -> parse(call, in.get(0), dialect.type(call.type())));
     forms.add(
@@ -41,6 +35,15 @@ final class PostgresConversions {
             Sql.of(
                 "CASE WHEN {0} = round({0}, {1}) AND abs({0}) < {2} THEN round({0}, {1}) END",
                 in.get(0), StandardSql.scale(call), limit((Type.Exact) call.type())));
+  }
+
+  private static String asText(Type type) {
+    if (Types.hasDate(type)) {
+      // The cast writes the era last, and bare: 0044-03-15 12:00:00 BC.
+      return "CASE WHEN {0} < DATE '0001-01-01' THEN regexp_replace(CAST({0} AS text), '^([^"
+          + " ]*)(.*) BC$', '\\1 (BC)\\2') ELSE CAST({0} AS text) END";
+    }
+    return type.is(Type.Kind.BINARY) ? "encode({0}, 'hex')" : "CAST({0} AS text)";
   }
 
   private static Sql limit(Type.Exact type) {
