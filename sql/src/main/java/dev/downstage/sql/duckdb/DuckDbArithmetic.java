@@ -13,6 +13,7 @@ import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.Template;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -145,11 +146,46 @@ final class DuckDbArithmetic {
     return zeros > NARROW ? widest(literal, 0) : literal;
   }
 
-  /** In integers: the quotient is cut one place further than it is then rounded to. */
+  /** In integers, which count units of the last place. */
   private static Sql divide(Scalar.Call call, List<Sql> in) {
     Type.Decimal type = (Type.Decimal) call.type();
     int zeros = type.scale() + 1 - operand(call, 0).scale() + operand(call, 1).scale();
     int later = zeros > ONE_STEP ? zeros / 2 : 0;
+    List<Sql> overflows = new ArrayList<>(overflow(in.get(0), operand(call, 0), zeros - later));
+    if (later > 0) {
+      overflows.addAll(overflow(in.get(1), operand(call, 1), later));
+      overflows.addAll(overflow(Template.fill("{0} / {1}", in), type, 1));
+    }
+    Sql units = shortDivision(call, in, zeros, later);
+    if (!overflows.isEmpty()) {
+      units =
+          new Sql.Case(
+              List.of(
+                  new Sql.Infix("OR", overflows, Sql.Binding.OR),
+                  longDivision(call, in, zeros - 1),
+                  units));
+    }
+    Sql unit =
+        decimal(
+            Sql.string(BigDecimal.ONE.movePointLeft(type.scale()).toPlainString()),
+            Type.MOST_DIGITS,
+            type.scale());
+    return decimal(Sql.of("{0} * {1}", widest(units, 0), unit), type.precision(), type.scale());
+  }
+
+  /**
+   * The test, if the type needs one, for a value whose digits and so many zeros pass 38. HUGEINT
+   * reaches 1.7e38, so a double is near enough.
+   */
+  private static List<Sql> overflow(Sql value, Type.Exact type, int zeros) {
+    int wholeDigits = Type.MOST_DIGITS - zeros - type.scale();
+    return type.wholeDigits() <= wholeDigits
+        ? List.of()
+        : List.of(Sql.of("abs(CAST({0} AS DOUBLE)) >= {1}", value, Sql.token("1e" + wholeDigits)));
+  }
+
+  /** The quotient is cut one place further than it is then rounded to. */
+  private static Sql shortDivision(Scalar.Call call, List<Sql> in, int zeros, int later) {
     Sql dividend = unscaled(in.get(0), operand(call, 0), zeros - later);
     Sql divisor = unscaled(in.get(1), operand(call, 1), 0);
     Sql cut = Sql.of("{0} // {1}", dividend, divisor);
@@ -159,13 +195,33 @@ final class DuckDbArithmetic {
               "{0} + {1} // {2}",
               shifted(cut, later), shifted(Sql.of("{0} % {1}", dividend, divisor), later), divisor);
     }
-    Sql rounded = Sql.of("({0} + 5 * sign({1}) * sign({2})) // 10", cut, in.get(0), in.get(1));
-    Sql unit =
-        decimal(
-            Sql.string(BigDecimal.ONE.movePointLeft(type.scale()).toPlainString()),
-            Type.MOST_DIGITS,
-            type.scale());
-    return decimal(Sql.of("{0} * {1}", widest(rounded, 0), unit), type.precision(), type.scale());
+    return Sql.of("({0} + 5 * sign({1}) * sign({2})) // 10", cut, in.get(0), in.get(1));
+  }
+
+  /**
+   * Slow, but overflows only if the result does: 2e9 with 18 places has no room for 11 more. Twice
+   * the power of ten is multiplied in bit by bit, so no remainder passes three times the divisor.
+   */
+  private static Sql longDivision(Scalar.Call call, List<Sql> in, int zeros) {
+    String bits = BigInteger.TEN.pow(zeros).shiftLeft(1).toString(2);
+    String carried = "(2 * step[2] + CAST(digit AS UHUGEINT) * (pair[1] % pair[2]))";
+    String twice =
+        "list_reduce(string_split({2}, ''), lambda step, digit: [2 * step[1] + CAST(digit AS"
+            + " UHUGEINT) * (pair[1] // pair[2]) + "
+            + carried
+            + " // pair[2], "
+            + carried
+            + " % pair[2]], CAST([0, 0] AS UHUGEINT[]))[1]";
+    return Sql.of(
+        "sign({3}) * sign({4}) * CAST(list_transform([CAST([abs({0}), abs({1})] AS UHUGEINT[])],"
+            + " lambda pair: ("
+            + twice
+            + " + 1) // 2)[1] AS HUGEINT)",
+        unscaled(in.get(0), operand(call, 0), 0),
+        unscaled(in.get(1), operand(call, 1), 0),
+        Sql.string(bits),
+        in.get(0),
+        in.get(1));
   }
 
   private static Sql quotient(Scalar.Call call, List<Sql> in) {
