@@ -115,9 +115,11 @@ final class PostgresForms {
                 in.get(1),
                 Sql.string(((String) call.constant(2)).replace("\\", "\\\\"))));
     // Under "C" only ASCII changes case, and under ICU one letter may become two.
+    // A server that knows Unicode 16 has capitals for two letters that have none elsewhere.
+    String upper = "translate(upper({0}), 'ꟜꟋ', 'ƛɤ')";
     caseCollation.ifPresent(
         collation ->
-            Map.of(TextOperations.UPPER, "upper({0})", TextOperations.LOWER, "lower({0})")
+            Map.of(TextOperations.UPPER, upper, TextOperations.LOWER, "lower({0})")
                 .forEach(
                     (operation, template) ->
                         forms.add(
