@@ -84,6 +84,10 @@ public final class FormattedTimes {
   }
 
   private List<Scalar> time() {
+    if (token(TimeFormat.Unit.HOUR).isPresent() && token(TimeFormat.Unit.HALF_OF_DAY).isPresent()) {
+      throw new Mismatch(
+          "the format has %aa beside a 24-hour clock", "%H and %HH are the 12-hour clock");
+    }
     Scalar zero = Scalars.text("00");
     return List.of(
         twoDigits(TimeFormat.Unit.HOUR).or(this::hourFromTwelve).orElseThrow(() -> lacks("hour")),

@@ -40,7 +40,7 @@ final class LikePatterns {
             row.apply(TextOperations.RIGHT, Type.STRING, unpaired, Scalars.whole(1)),
             Scalars.text("\\"));
     return row.require(
-        sound,
+        Scalars.or(sound, Scalars.isNull(text)),
         () -> row.apply(TextOperations.LIKE, Type.BOOLEAN, text, pattern),
         Type.BOOLEAN,
         ErrorCode.INVALID_VALUE,

@@ -45,7 +45,9 @@ final class NullFunctions {
     Computation row = in.row();
     Scalar value = row.share(in.any(0));
     return either(
-        in, value, row.under(row.where(row.guard(), Scalars.isNull(value)), () -> in.any(1)));
+        in,
+        value,
+        row.under(row.where(row.guard(), Scalars.isNull(value)), () -> row.share(in.any(1))));
   }
 
   private static Scalar either(Arguments in, Scalar value, Scalar fallback) {

@@ -230,9 +230,15 @@ final class TextFunctions {
     Scalar number = in.row().share(in.count(2, 1));
     Scalar count = in.row().share(in.has(3) ? in.count(3, 1) : Scalars.whole(1));
     Type type = noLongerThan(text);
+    Scalar valid =
+        Scalars.or(
+            Scalars.not(isEmpty(delimiter)),
+            Scalars.isNull(text),
+            Scalars.isNull(number),
+            Scalars.isNull(count));
     return in.row()
         .require(
-            Scalars.not(isEmpty(delimiter)),
+            valid,
             () ->
                 count.equals(Scalars.whole(1))
                     ? in.apply(TextOperations.FIELD, type, text, delimiter, number)
