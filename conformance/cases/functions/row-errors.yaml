@@ -72,3 +72,40 @@ constants fail rows as columns do:
     - [0, 2024-01-01, 2024-01-01, 2024-01-01, 2023-02-27, 1, 2024-01-01, abc, 3, 0]
     - [1, 2024-01-01, error out_of_range, 2024-01-01, error invalid_value, error invalid_value, error invalid_value, error invalid_value, error out_of_range, error out_of_range]
     - [2, 2024-01-01, 2024-01-01, error out_of_range, error invalid_value, error invalid_value, 2024-01-01, error too_long, 3, 0]
+
+constants from an earlier stage fail only the rows that use them:
+  given:
+    t: {columns: {id: int32}, key: [id], rows: [[1], [2], [3], [4], [5], [6], [7], [8]]}
+  stages:
+    fixed:
+      type: transformer
+      input: t
+      columns: {id: id, zero: 0, large: 9000000000, word: "'x'", day: "StringToDate('9999-12-31')"}
+    used:
+      type: transformer
+      input: fixed
+      variables:
+        exact: {value: "If id = 7 Then '1e300' Else '1.5'", type: decimal}
+      columns:
+        id: id
+        value: >-
+          If id = 1 Then 1 / zero Else If id = 2 Then StringToDecimal(word)
+          Else If id = 3 Then YearFromDate(day + large)
+          Else If id = 4 Then YearFromDate(DateFromComponents(2024, zero, id))
+          Else If id = 5 Then AsInteger(Ln(zero)) Else If id = 6 Then Len(Str(word, large))
+          Else exact + 0
+    failed: {type: transformer, input: used.rejects, columns: {id: id, code: "error_code : ''"}}
+  expect:
+    used:
+      columns: {id: int32, value: "decimal(38,10)"}
+      rows: [[8, 1.5]]
+    failed:
+      columns: {id: int32, code: string}
+      rows:
+        - [1, division_by_zero]
+        - [2, invalid_value]
+        - [3, out_of_range]
+        - [4, invalid_value]
+        - [5, invalid_value]
+        - [6, too_long]
+        - [7, invalid_value]

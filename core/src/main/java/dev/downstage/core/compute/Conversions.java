@@ -220,7 +220,7 @@ public final class Conversions {
 
   private Scalar parse(Scalar text, Type type) {
     if (type.is(Type.Kind.UNDECLARED_DECIMAL)) {
-      return cast(number(text), type);
+      return cast(parseExactly(text, Type.DEFAULT_DECIMAL), type);
     }
     Type read =
         type instanceof Type.Clock

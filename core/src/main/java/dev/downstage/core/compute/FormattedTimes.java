@@ -85,8 +85,7 @@ public final class FormattedTimes {
 
   private List<Scalar> time() {
     if (token(TimeFormat.Unit.HOUR).isPresent() && token(TimeFormat.Unit.HALF_OF_DAY).isPresent()) {
-      throw new Mismatch(
-          "the format has %aa beside a 24-hour clock", "%H and %HH are the 12-hour clock");
+      throw lacks("12-hour clock, %H or %HH, to go with its %aa");
     }
     Scalar zero = Scalars.text("00");
     return List.of(
