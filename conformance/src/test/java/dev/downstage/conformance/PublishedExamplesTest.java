@@ -53,7 +53,8 @@ class PublishedExamplesTest {
 
   /** Text is published in quotes, and a number may have any scale. */
   private static boolean agree(String published, String actual) {
-    return published.matches(NUMBER) && actual.matches(NUMBER)
+    boolean numbers = published.matches(NUMBER) && actual.matches(NUMBER);
+    return numbers
         ? new BigDecimal(published).compareTo(new BigDecimal(actual)) == 0
         : published.replaceFirst("^\"(.*)\"$", "$1").equals(actual);
   }
