@@ -82,9 +82,11 @@ class FilesTest {
         Arguments.of("with a delimiter ending each line", CLEAN.replace("\n", ",\n")),
         Arguments.of(
             "with every field quoted",
-            "\"id\",\"name\",\"amount\",\"day\"\n"
-                + "\"1\",\"Ann\",\"1.50\",\"2024-01-31\"\n"
-                + "\"2\",\"Bo; Jr\",\"20.25\",\"2024-02-01\"\n"),
+"""
+"id","name","amount","day"
+"1","Ann","1.50","2024-01-31"
+"2","Bo; Jr","20.25","2024-02-01"
+"""),
         Arguments.of(
             "with the day first",
             CLEAN.replace("2024-01-31", "31/01/2024").replace("2024-02-01", "01/02/2024")),
@@ -163,9 +165,11 @@ class FilesTest {
   @Test
   void inferenceChangesNoValue() {
     String text =
-        "code,money,long,empty,text,none\n"
-            + "007,0.10,123456789012345678901234,\"\",NULL,\n"
-            + "12,19.99,1,,\\N,\n";
+"""
+code,money,long,empty,text,none
+007,0.10,123456789012345678901234,"",NULL,
+12,19.99,1,,\\N,
+""";
     copy(text, "").ok();
     assertThat(written()).isEqualTo(text);
     assertThat(
@@ -267,9 +271,11 @@ class FilesTest {
         new Sandbox(folder)
             .write(
                 "read.yaml",
-                "stages:\n"
-                    + "  in: {type: source, file: \"k=1/o[1]*'.parquet\"}\n"
-                    + "  out: {type: target, input: in, file: out.csv}");
+                """
+                stages:
+                  in: {type: source, file: "k=1/o[1]*'.parquet"}
+                  out: {type: target, input: in, file: out.csv}
+                """);
     project.downstage("run", "read.yaml").ok();
     assertThat(written()).isEqualTo("id\n1\n2\n3\n");
   }

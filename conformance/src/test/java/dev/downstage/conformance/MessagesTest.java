@@ -22,9 +22,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MessagesTest {
   private static final String SECRET = "hunter2-Secret";
   private static final String READ =
-      "stages:\n"
-          + "  in: {type: source, connection: shop, table: orderz}\n"
-          + "  out: {type: target, input: in, file: out.csv}\n";
+"""
+stages:
+  in: {type: source, connection: shop, table: orderz}
+  out: {type: target, input: in, file: out.csv}
+""";
 
   @TempDir Path folder;
 

@@ -231,16 +231,44 @@ public final class Scalars {
         : Optional.empty();
   }
 
+  /** Whether some values of the columns would take it past the widest type. */
   public static boolean mayOverflow(Scalar scalar) {
     return (scalar instanceof Scalar.Call call
             && call.operation().has(Operation.Trait.OVERFLOWS)
-            && isWidest(call.type()))
+            && canPassItsType(call))
         || scalar.children().stream().anyMatch(Scalars::mayOverflow);
   }
 
-  private static boolean isWidest(Type type) {
-    return type.equals(Type.INT64)
-        || type.isApproximate()
-        || (type instanceof Type.Decimal decimal && decimal.precision() == Type.MOST_DIGITS);
+  private static boolean canPassItsType(Scalar.Call call) {
+    Type type = call.type();
+    if (call.operation().equals(CastOperations.CAST)) {
+      return type instanceof Type.Decimal decimal
+          && decimal.precision() == Type.MOST_DIGITS
+          && wholeDigits(call.operands().get(0)) > decimal.wholeDigits();
+    }
+    if (type.equals(Type.INT64)) {
+      return wholeDigits(call) >= Type.INT64.precision();
+    }
+    return call.operands().size() > 1
+        && (type.isApproximate()
+            || (type instanceof Type.Decimal decimal && decimal.precision() == Type.MOST_DIGITS));
+  }
+
+  /** At most how many digits stand before the point. Integers are wider than their values need. */
+  private static double wholeDigits(Scalar number) {
+    if (number instanceof Scalar.Call call
+        && number.type().equals(Type.INT64)
+        && call.operation().has(Operation.Trait.OVERFLOWS)) {
+      double[] operands = call.operands().stream().mapToDouble(Scalars::wholeDigits).toArray();
+      if (operands.length == 1 || call.operation().equals(NumberOperations.QUOTIENT)) {
+        return operands[0];
+      }
+      return call.operation().equals(NumberOperations.MULTIPLY)
+          ? operands[0] + operands[1]
+          : Math.max(operands[0], operands[1]) + Math.log10(2);
+    }
+    return number.type() instanceof Type.Exact
+        ? digits(number).wholeDigits()
+        : Double.POSITIVE_INFINITY;
   }
 }

@@ -28,7 +28,7 @@ public final class DelimitedFiles {
       throws IOException {
     try {
       FileShape.Layout layout = new LayoutFinder(path, format, declared.keySet(), span).find();
-      try (Lines lines = new Lines(path, layout, true)) {
+      try (Lines lines = new Lines(path, layout)) {
         return sample(lines, layout, format, declared, span);
       }
     } catch (Lines.Malformed malformed) {

@@ -33,9 +33,10 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
    * @param lines those that hold anything
    * @param blanks the numbers of the others
    * @param width what most of the lines have, as do {@code agreeing} of them
+   * @param fault why there are no lines, if there are none
    */
   private record Split(
-      char delimiter, List<Line> lines, Set<Long> blanks, int width, long agreeing) {}
+      char delimiter, List<Line> lines, Set<Long> blanks, int width, long agreeing, String fault) {}
 
   FileShape.Layout find() throws IOException {
     List<Split> splits = new ArrayList<>();
@@ -48,7 +49,7 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
             .max(Comparator.comparing(Split::agreeing).thenComparing(Split::width))
             .orElse(splits.get(0));
     if (best.lines().isEmpty()) {
-      throw new Problem(span, path + " is empty");
+      throw new Problem(span, best.fault());
     }
     Line header = format.skipRows().isPresent() ? best.lines().get(0) : header(best);
     boolean spaced =
@@ -68,11 +69,12 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
   private Split split(char delimiter) throws IOException {
     List<Line> lines = new ArrayList<>();
     Set<Long> blanks = new HashSet<>();
+    String fault = path + " is empty";
     try (Lines reader =
         new Lines(
             path,
-            new FileShape.Layout(delimiter, false, false, format.skipRows().orElse(0), true, "\n"),
-            false)) {
+            new FileShape.Layout(
+                delimiter, false, false, format.skipRows().orElse(0), true, "\n"))) {
       for (Optional<Line> line = reader.next();
           line.isPresent() && lines.size() < SAMPLE;
           line = reader.next()) {
@@ -82,6 +84,9 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
           blanks.add(line.get().number());
         }
       }
+    } catch (Lines.Malformed malformed) {
+      // With the wrong delimiter, text follows every closing quote.
+      fault = String.valueOf(malformed.getMessage());
     }
     Map.Entry<Integer, Long> usual =
         lines.stream()
@@ -90,7 +95,7 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
             .stream()
             .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
             .orElse(Map.entry(1, 0L));
-    return new Split(delimiter, lines, blanks, usual.getKey(), usual.getValue());
+    return new Split(delimiter, lines, blanks, usual.getKey(), usual.getValue(), fault);
   }
 
   /** A line is skipped only on good evidence: taking a row for the header would lose rows. */

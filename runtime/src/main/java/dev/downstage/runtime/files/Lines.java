@@ -39,10 +39,7 @@ final class Lines implements AutoCloseable {
   private final Iterator<Line> records;
   private final Handler handler;
 
-  /**
-   * @param strict whether a stray quote is an error, as it is once the delimiter is known
-   */
-  Lines(Path path, FileShape.Layout layout, boolean strict) throws IOException {
+  Lines(Path path, FileShape.Layout layout) throws IOException {
     BufferedReader text = Files.newBufferedReader(path);
     text.mark(1);
     if (text.read() != '\uFEFF') {
@@ -58,8 +55,7 @@ final class Lines implements AutoCloseable {
             .fieldSeparator(layout.delimiter())
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .allowExtraCharsAfterClosingQuote(!strict)
-            .allowUnclosedQuote(!strict)
+            .allowUnclosedQuote(false)
             .trimWhitespacesAroundQuotes(layout.spaced())
             .skipEmptyLines(false)
             .maxBufferSize(LONGEST)

@@ -15,7 +15,7 @@ public final class TextRows implements Rows {
   private final boolean keepEmptyRows;
 
   public TextRows(Path path, FileShape.Layout layout, int width) throws IOException {
-    this.lines = new Lines(path, layout, true);
+    this.lines = new Lines(path, layout);
     this.width = width;
     this.keepEmptyRows = layout.keepEmptyRows();
     if (layout.header()) {
