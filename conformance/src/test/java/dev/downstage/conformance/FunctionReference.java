@@ -64,7 +64,8 @@ final class FunctionReference {
           .append(" |\n|---|---|---|---|")
           .append("---|".repeat(DIALECTS.size()))
           .append('\n');
-      for (Definition function : section.definitions()) {
+      for (Definition function :
+          section.definitions().stream().filter(each -> !each.isRefused()).toList()) {
         Scalar.Constant value =
             ((Expressions.Value)
                     Expressions.evaluate(Text.given("example", function.example()), Map.of(), NOW))

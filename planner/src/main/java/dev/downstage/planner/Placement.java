@@ -34,7 +34,7 @@ final class Placement {
   private final Settings.Mode mode;
   private final Function<String, Site> sites;
   private final Set<String> fileSources = new HashSet<>();
-  private final Set<Site> allTargets = new HashSet<>();
+  private final Set<Site> allTargets = new LinkedHashSet<>();
 
   /** The databases that a node's rows are written to. */
   private final Map<Node, Set<Site>> targets = new HashMap<>();
@@ -96,6 +96,20 @@ final class Placement {
     if (node.scanned().orElse(null) instanceof Input.InDatabase input) {
       return new Decision(
           sites.apply(input.connection()), "read where it is", input.repeatable(), false);
+    }
+    if (node.inputs().isEmpty() && node.scanned().isEmpty()) {
+      // Rows that are made from nothing are made where they are going.
+      Optional<Site> target =
+          Stream.concat(Lookups.get(targets, node).stream(), allTargets.stream())
+              .findFirst()
+              .filter(unused -> mode != Settings.Mode.ETL);
+      return new Decision(
+          target.orElse(Site.ENGINE),
+          target.isPresent()
+              ? "its rows are made there"
+              : mode == Settings.Mode.ETL ? "the mode is etl" : "it leads to no database target",
+          true,
+          false);
     }
     if (readsFile(node.origin().stage())) {
       return new Decision(Site.ENGINE, "reads a file", true, false);

@@ -1,5 +1,6 @@
 package dev.downstage.conformance.interpreter;
 
+import dev.downstage.core.algebra.Analytic;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
@@ -24,8 +25,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a graph exactly as it was lowered: nothing is pruned, merged or reordered. */
@@ -134,6 +137,22 @@ public final class Interpreter {
     }
 
     @Override
+    public List<Row> oneRow(Operator.OneRow oneRow) {
+      return List.of(EMPTY);
+    }
+
+    @Override
+    public List<Row> series(Operator.Series series) {
+      return inputs.get(0).stream()
+          .flatMap(
+              row ->
+                  LongStream.rangeClosed(
+                          1, (Long) Objects.requireNonNullElse(row.valueOf(series.count()), 0L))
+                      .mapToObj(number -> row.with(series.number(), number)))
+          .toList();
+    }
+
+    @Override
     public List<Row> project(Operator.Project project) {
       List<Row> rows = new ArrayList<>();
       for (Row input : inputs.get(0)) {
@@ -174,15 +193,16 @@ public final class Interpreter {
     }
 
     private static boolean match(Operator.Join join, Row left, Row right) {
-      return join.keys().stream()
-          .allMatch(
-              key -> {
-                Object first = left.valueOf(key.left());
-                Object second = right.valueOf(key.right());
-                return (first == null || second == null)
-                    ? join.nullsMatch() && first == null && second == null
-                    : Values.compare(first, second) == 0;
-              });
+      return Objects.equals(Evaluator.evaluate(join.condition(), left.beside(right)), true)
+          && join.keys().stream()
+              .allMatch(
+                  key -> {
+                    Object first = left.valueOf(key.left());
+                    Object second = right.valueOf(key.right());
+                    return (first == null || second == null)
+                        ? join.nullsMatch() && first == null && second == null
+                        : Values.compare(first, second) == 0;
+                  });
     }
 
     @Override
@@ -233,10 +253,37 @@ public final class Interpreter {
       List<Row> rows = new ArrayList<>();
       for (List<Row> group : groups(inputs.get(0), window.partition())) {
         group.sort(order(window.order()));
-        IntStream.range(0, group.size())
-            .forEach(index -> rows.add(group.get(index).with(window.rowNumber(), index + 1L)));
+        for (int index = 0; index < group.size(); index++) {
+          Row row = group.get(index);
+          for (Analytic analytic : window.analytics()) {
+            row =
+                row.with(
+                    analytic.column(), analytic(analytic, group, index, order(window.order())));
+          }
+          rows.add(row);
+        }
       }
       return rows;
+    }
+
+    private static @Nullable Object analytic(
+        Analytic analytic, List<Row> group, int index, Comparator<Row> order) {
+      if (analytic instanceof Analytic.Neighbour neighbour) {
+        int other = index + (neighbour.next() ? 1 : -1);
+        return other < 0 || other == group.size() ? null : group.get(other).valueOf(neighbour.of());
+      }
+      if (analytic instanceof Analytic.Total total) {
+        return measure(total.measure(), total.running() ? group.subList(0, index + 1) : group);
+      }
+      List<Row> ahead =
+          group.stream().filter(row -> order.compare(row, group.get(index)) < 0).toList();
+      return 1L
+          + switch (((Analytic.Ranking) analytic).rank()) {
+            case ROW_NUMBER -> index;
+            case RANK -> ahead.size();
+            case DENSE_RANK ->
+                ahead.stream().collect(Collectors.toCollection(() -> new TreeSet<>(order))).size();
+          };
     }
 
     @Override

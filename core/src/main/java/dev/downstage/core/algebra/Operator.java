@@ -5,6 +5,7 @@ import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,10 @@ public sealed interface Operator {
 
   interface Visitor<R> {
     R scan(Scan scan);
+
+    R oneRow(OneRow oneRow);
+
+    R series(Series series);
 
     R project(Project project);
 
@@ -82,6 +87,54 @@ public sealed interface Operator {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.scan(this);
+    }
+  }
+
+  /** One row of no columns, which any site can make. */
+  record OneRow() implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return List.of();
+    }
+
+    @Override
+    public List<Column> uses() {
+      return List.of();
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.oneRow(this);
+    }
+  }
+
+  /**
+   * Repeats each row {@code count} times, numbered from 1. A NULL count, or one below 1, drops it.
+   */
+  record Series(Column count, Column number) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(inputs.get(0).columns().stream(), Stream.of(number));
+    }
+
+    @Override
+    public List<Column> uses() {
+      return List.of(count);
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.series(this);
     }
   }
 
@@ -165,8 +218,17 @@ public sealed interface Operator {
 
   record KeyPair(Column left, Column right) {}
 
-  /** The inputs share no column, and those of a side that may be missing are nullable. */
-  record Join(JoinKind kind, List<KeyPair> keys, boolean nullsMatch) implements Operator {
+  /**
+   * The inputs share no column, and those of a side that may be missing are nullable.
+   *
+   * @param condition what a pair of rows must meet beside the keys; true in a full join
+   */
+  record Join(JoinKind kind, List<KeyPair> keys, boolean nullsMatch, Scalar condition)
+      implements Operator {
+    public Join(JoinKind kind, List<KeyPair> keys, boolean nullsMatch) {
+      this(kind, keys, nullsMatch, Scalars.TRUE);
+    }
+
     @Override
     public List<Column> columns(List<Node> inputs) {
       return concat(inputs.get(0).columns().stream(), inputs.get(1).columns().stream());
@@ -174,7 +236,9 @@ public sealed interface Operator {
 
     @Override
     public List<Column> uses() {
-      return concat(keys.stream().map(KeyPair::left), keys.stream().map(KeyPair::right));
+      return concat(
+          keys.stream().flatMap(key -> Stream.of(key.left(), key.right())),
+          columnsOf(Stream.of(condition)).stream());
     }
 
     @Override
@@ -211,21 +275,30 @@ public sealed interface Operator {
     }
   }
 
-  /** Numbers the rows of each partition from 1. */
-  record Window(List<Column> partition, List<SortKey> order, Column rowNumber) implements Operator {
+  /** Adds to each row what it has to do with the others of its partition, in this order. */
+  record Window(List<Column> partition, List<SortKey> order, List<Analytic> analytics)
+      implements Operator {
     @Override
     public List<Column> columns(List<Node> inputs) {
-      return concat(inputs.get(0).columns().stream(), Stream.of(rowNumber));
+      return concat(inputs.get(0).columns().stream(), analytics.stream().map(Analytic::column));
     }
 
-    @Override
-    public List<Column> uses() {
+    /** The columns that partition and order the rows. */
+    public List<Column> keys() {
       return concat(partition.stream(), order.stream().map(SortKey::column));
     }
 
     @Override
+    public List<Column> uses() {
+      return concat(keys().stream(), analytics.stream().flatMap(each -> each.argument().stream()));
+    }
+
+    @Override
     public Operator keeping(Set<Column> needed) {
-      return this;
+      List<Analytic> kept = keep(analytics, Analytic::column, needed);
+      return kept.isEmpty()
+          ? new Window(List.of(), List.of(), kept)
+          : new Window(partition, order, kept);
     }
 
     @Override

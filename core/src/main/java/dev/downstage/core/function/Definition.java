@@ -1,5 +1,6 @@
 package dev.downstage.core.function;
 
+import dev.downstage.core.compute.Mismatch;
 import dev.downstage.core.scalar.Scalar;
 import java.util.List;
 import java.util.function.Function;
@@ -28,6 +29,24 @@ public record Definition(
         description,
         example,
         body);
+  }
+
+  /**
+   * A DataStage function whose rule its documentation does not settle, so that it is not guessed.
+   */
+  static Definition refused(String signature, String reason) {
+    return of(
+        signature,
+        reason,
+        "",
+        in -> {
+          throw new Mismatch(
+              signature.substring(0, signature.indexOf('(')) + " is not supported", reason);
+        });
+  }
+
+  public boolean isRefused() {
+    return example.isEmpty();
   }
 
   public boolean accepts(int arguments) {

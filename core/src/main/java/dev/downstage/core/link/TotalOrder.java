@@ -1,5 +1,6 @@
 package dev.downstage.core.link;
 
+import dev.downstage.core.algebra.Analytic;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
@@ -67,10 +68,54 @@ public record TotalOrder(Node node, List<SortKey> keys) {
     Node numbered =
         order
             .node()
-            .then(origin, new Operator.Window(keys.stream().distinct().toList(), direction, place));
+            .then(
+                origin,
+                new Operator.Window(
+                    keys.stream().distinct().toList(),
+                    direction,
+                    List.of(new Analytic.Ranking(place, Analytic.Rank.ROW_NUMBER))));
     return link.on(numbered)
         .where(origin, Scalars.test(LogicOperations.EQUAL, place.value(), Scalars.whole(1)))
         .uniqueOn(keys);
+  }
+
+  /**
+   * A link, and a hidden column that numbers its rows from 1.
+   *
+   * @param link in the same order as before, which the number now stands for
+   */
+  public record Numbered(Link link, Column number) {
+    /** The rows with these added, each computed within its partition in the link's order. */
+    public Numbered with(List<Column> partition, List<Analytic> analytics, Origin origin) {
+      return new Numbered(
+          link.on(
+              link.node()
+                  .then(
+                      origin,
+                      new Operator.Window(
+                          partition, List.of(SortKey.ascending(number)), analytics))),
+          number);
+    }
+  }
+
+  /** Numbers the rows once, so that all that depends on their order agrees on it. */
+  public static Numbered numbered(Link link, Origin origin) {
+    TotalOrder order = of(link, List.of(), origin);
+    Column number = new Column("row_number", Type.INT64, false);
+    Node node =
+        order
+            .node()
+            .then(
+                origin,
+                new Operator.Window(
+                    List.of(),
+                    order.keys(),
+                    List.of(new Analytic.Ranking(number, Analytic.Rank.ROW_NUMBER))));
+    return new Numbered(
+        link.on(node)
+            .ordered(new Order(List.of(SortKey.ascending(number)), link.order().visible()))
+            .uniqueOn(List.of(number)),
+        number);
   }
 
   public Node sorted(Origin origin) {

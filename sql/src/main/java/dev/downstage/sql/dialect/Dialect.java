@@ -10,6 +10,7 @@ import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** How one kind of database says things. Whatever it cannot say exactly, it refuses. */
 public interface Dialect {
@@ -36,7 +37,16 @@ public interface Dialect {
   /** The value, made to sort in the order that flows define. */
   Sql ordered(Sql value, Type type);
 
-  Sql measure(Measure measure, Optional<Sql> argument);
+  /**
+   * @param over makes a window function of each aggregate call, or leaves it alone
+   */
+  Sql measure(Measure measure, Optional<Sql> argument, UnaryOperator<Sql> over);
+
+  /** Something to select one row from. */
+  Sql oneRow();
+
+  /** A table of the int64 numbers from 1 to the count, which names a column to its left. */
+  Sql series(Sql count);
 
   /** Equality under which NULL matches NULL, in a form that a hash join can use. */
   Sql sameOrBothNull(Sql left, Sql right, Type type);

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** DuckDB, at the version that Downstage ships. A decimal of undeclared precision is text here. */
@@ -38,6 +39,7 @@ public final class DuckDbDialect implements Dialect {
     this.callsJava = callsJava;
     StandardSql.addLogic(forms, this);
     DuckDbArithmetic.add(forms, this);
+    DuckDbText.add(forms);
     DuckDbForms.add(forms, this);
   }
 
@@ -149,13 +151,23 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public Sql measure(Measure measure, Optional<Sql> argument) {
-    Sql result = StandardSql.measure(measure.statistic(), argument);
+  public Sql measure(Measure measure, Optional<Sql> argument, UnaryOperator<Sql> over) {
+    Sql result = over.apply(StandardSql.measure(measure.statistic(), argument));
     // A sum of integers is a HUGEINT, which turns into a double beside a decimal.
     boolean huge =
         measure.statistic() == Measure.Statistic.SUM
             && measure.argument().orElseThrow().type() instanceof Type.Int;
     return huge ? StandardSql.cast(result, type(measure.column().type())) : result;
+  }
+
+  @Override
+  public Sql oneRow() {
+    return Sql.token("(SELECT 1)");
+  }
+
+  @Override
+  public Sql series(Sql count) {
+    return Sql.of("unnest(generate_series(1, {0}))", count);
   }
 
   @Override

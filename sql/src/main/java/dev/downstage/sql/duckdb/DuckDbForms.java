@@ -2,8 +2,6 @@ package dev.downstage.sql.duckdb;
 
 import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.Scalar;
-import dev.downstage.core.scalar.Scalars;
-import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.scalar.TimeOperations;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.TimeFormat;
@@ -12,19 +10,16 @@ import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.dialect.StandardSql;
 import dev.downstage.sql.tree.Sql;
-import dev.downstage.sql.tree.Template;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
-/** Text, dates and conversions in DuckDB. */
+/** Dates and conversions in DuckDB. */
 final class DuckDbForms {
   private DuckDbForms() {}
 
   static void add(Forms forms, Dialect dialect) {
-    addText(forms);
     addTimes(forms);
     forms.add(
         CastOperations.CAST,
@@ -39,71 +34,9 @@ final class DuckDbForms {
         (call, in) ->
             new Sql.Case(
                 List.of(
-                    matches(
+                    DuckDbText.matches(
                         in.get(0), TextGrammar.withinPlaces(((Type.Exact) call.type()).scale())),
                     tryCast(in.get(0), call.type()))));
-  }
-
-  private static void addText(Forms forms) {
-    forms.infix(TextOperations.CONCATENATE, "||", Sql.Binding.CONCATENATION);
-    forms.add(TextOperations.LENGTH, "CAST(length({0}) AS INTEGER)");
-    // upper() makes a capital sharp s of the small one, which has no simple upper case.
-    forms.add(
-        TextOperations.UPPER,
-        "CASE WHEN contains({0}, 'ß') THEN array_to_string(list_transform(string_split({0}, 'ß'),"
-            + " lambda piece: upper(piece)), 'ß') ELSE upper({0}) END");
-    forms.add(TextOperations.LOWER, "lower({0})");
-    forms.add(TextOperations.SUBSTRING, "substring({0}, {1}, {2})");
-    forms.add(TextOperations.RIGHT, "right({0}, {1})");
-    forms.add(TextOperations.POSITION, "CAST(strpos({0}, {1}) AS INTEGER)");
-    forms.add(TextOperations.REPLACE, "replace({0}, {1}, {2})");
-    forms.add(TextOperations.TRANSLATE, "translate({0}, {1}, {2})");
-    // split_part() makes the empty string of a NULL.
-    forms.add(
-        TextOperations.FIELD,
-        (call, in) -> {
-          List<Sql> known =
-              IntStream.range(0, in.size())
-                  .filter(index -> call.operands().get(index).nullable())
-                  .mapToObj(index -> Sql.of("{0} IS NOT NULL", in.get(index)))
-                  .toList();
-          Sql field = Template.fill("split_part({0}, {1}, {2})", in);
-          return known.isEmpty() ? field : new Sql.Case(List.of(Sql.and(known), field));
-        });
-    forms.add(TextOperations.TRIM_START, "ltrim({0}, {1})");
-    forms.add(TextOperations.TRIM_END, "rtrim({0}, {1})");
-    forms.add(TextOperations.TRIM_BOTH, "trim({0}, {1})");
-    forms.add(TextOperations.REPEAT, "repeat({0}, {1})");
-    // Without ESCAPE there is no escape character, but with it no prefix is matched quickly.
-    forms.add(
-        TextOperations.LIKE,
-        (call, in) ->
-            Template.fill(
-                Scalars.valueOf(call.operands().get(1))
-                        .filter(pattern -> !((String) pattern).contains("\\"))
-                        .isPresent()
-                    ? "{0} LIKE {1}"
-                    : "{0} LIKE {1} ESCAPE '\\'",
-                in));
-    forms.add(TextOperations.MATCHES, (call, in) -> matches(in.get(0), (String) call.constant(1)));
-    forms.add(
-        TextOperations.EXTRACT,
-        (call, in) ->
-            Sql.of(
-                "nullif(regexp_extract({0}, {1}, 1), '')",
-                in.get(0), DuckDbDialect.string("^(?:" + call.constant(1) + ")$")));
-    forms.add(
-        TextOperations.SQUEEZE,
-        (call, in) ->
-            Sql.of(
-                "regexp_replace({0}, {1}, {2}, 'g')",
-                in.get(0),
-                in.get(1),
-                DuckDbDialect.string(((String) call.constant(2)).replace("\\", "\\\\"))));
-  }
-
-  private static Sql matches(Sql text, String pattern) {
-    return Sql.of("regexp_full_match({0}, {1})", text, DuckDbDialect.string(pattern));
   }
 
   private static Sql tryCast(Sql text, Type type) {
@@ -114,7 +47,7 @@ final class DuckDbForms {
   private static Sql parse(Scalar.Call call, List<Sql> in) {
     Sql text = in.get(0);
     Type type = call.type();
-    List<Sql> valid = new ArrayList<>(List.of(matches(text, StandardSql.grammar(call))));
+    List<Sql> valid = new ArrayList<>(List.of(DuckDbText.matches(text, StandardSql.grammar(call))));
     Sql value = tryCast(type.isNumber() ? text : Sql.of("trim({0}, ' ')", text), type);
     if (type.isNumber()) {
       valid.add(Sql.of("strlen({0}) <= " + TextGrammar.LONGEST_NUMBER, text));

@@ -51,7 +51,7 @@ final class PostgresConversions {
   }
 
   private static Sql parse(Scalar.Call call, Sql text, Sql type) {
-    Sql valid = PostgresForms.matches(text, StandardSql.grammar(call));
+    Sql valid = PostgresText.matches(text, StandardSql.grammar(call));
     Sql value = StandardSql.cast(text, type);
     if (!call.type().isNumber()) {
       return new Sql.Case(List.of(valid, value));

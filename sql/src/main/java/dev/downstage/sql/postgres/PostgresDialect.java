@@ -18,6 +18,7 @@ import dev.downstage.sql.writer.Statements;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** PostgreSQL 13 and later. */
 public final class PostgresDialect implements Dialect {
@@ -43,7 +44,7 @@ public final class PostgresDialect implements Dialect {
     PostgresForms.add(forms, this);
     PostgresConversions.add(forms, this);
     if (server.unicode()) {
-      PostgresForms.addText(forms, server.caseCollation());
+      PostgresText.add(forms, server.caseCollation());
     }
   }
 
@@ -166,31 +167,38 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Sql measure(Measure measure, Optional<Sql> argument) {
+  public Sql measure(Measure measure, Optional<Sql> argument, UnaryOperator<Sql> over) {
     Measure.Statistic statistic = measure.statistic();
     Type type = measure.column().type();
+    UnaryOperator<Sql> of = value -> over.apply(StandardSql.measure(statistic, Optional.of(value)));
     if (statistic == Measure.Statistic.COUNT) {
-      return StandardSql.measure(statistic, argument);
+      return over.apply(StandardSql.measure(statistic, argument));
     }
     Sql value = argument.orElseThrow();
     if (statistic == Measure.Statistic.SUM) {
       // A sum of bigints is a numeric, and one of smaller integers is a bigint.
       Type from = measure.argument().orElseThrow().type();
-      Sql sum = StandardSql.measure(statistic, argument);
       return from instanceof Type.Int && from.equals(Type.INT64) == type.equals(Type.INT64)
-          ? StandardSql.cast(sum, type(type))
-          : sum;
+          ? StandardSql.cast(of.apply(value), type(type))
+          : of.apply(value);
     }
     if (type.is(Type.Kind.BOOLEAN)) {
-      return Sql.of(
-          statistic == Measure.Statistic.MINIMUM ? "bool_and({0})" : "bool_or({0})", value);
+      return over.apply(
+          Sql.of(statistic == Measure.Statistic.MINIMUM ? "bool_and({0})" : "bool_or({0})", value));
     }
     return type.is(Type.Kind.BINARY)
-        ? Sql.of(
-            "decode({0}, 'hex')",
-            StandardSql.measure(
-                statistic, Optional.of(byCodePoint(Sql.of("encode({0}, 'hex')", value)))))
-        : StandardSql.measure(statistic, Optional.of(ordered(value, type)));
+        ? Sql.of("decode({0}, 'hex')", of.apply(byCodePoint(Sql.of("encode({0}, 'hex')", value))))
+        : of.apply(ordered(value, type));
+  }
+
+  @Override
+  public Sql oneRow() {
+    return Sql.token("(SELECT 1)");
+  }
+
+  @Override
+  public Sql series(Sql count) {
+    return Sql.of("generate_series(1, CAST({0} AS bigint))", count);
   }
 
   /** IS NOT DISTINCT FROM is a nested loop here, and is refused in a FULL JOIN. */

@@ -14,9 +14,8 @@ import dev.downstage.sql.tree.Template;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
-/** Arithmetic, text and dates in PostgreSQL. */
+/** Arithmetic and dates in PostgreSQL. */
 final class PostgresForms {
   private PostgresForms() {}
 
@@ -86,57 +85,6 @@ final class PostgresForms {
         Sql.token("1e" + places),
         Sql.token("1e-" + places),
         StandardSql.scale(call));
-  }
-
-  static void addText(Forms forms, Optional<String> caseCollation) {
-    forms.add(TextOperations.LENGTH, "char_length({0})");
-    forms.add(TextOperations.SUBSTRING, "substr({0}, {1}, {2})");
-    forms.add(TextOperations.RIGHT, "right({0}, {1})");
-    forms.add(TextOperations.POSITION, "strpos({0}, {1})");
-    forms.add(TextOperations.REPLACE, "replace({0}, {1}, {2})");
-    forms.add(TextOperations.TRANSLATE, "translate({0}, {1}, {2})");
-    forms.add(TextOperations.FIELD, "split_part({0}, {1}, {2})");
-    forms.add(TextOperations.TRIM_START, "ltrim({0}, {1})");
-    forms.add(TextOperations.TRIM_END, "rtrim({0}, {1})");
-    forms.add(TextOperations.TRIM_BOTH, "btrim({0}, {1})");
-    forms.add(TextOperations.REPEAT, "repeat({0}, {1})");
-    forms.infix(TextOperations.LIKE, "LIKE", Sql.Binding.COMPARISON);
-    forms.add(TextOperations.MATCHES, (call, in) -> matches(in.get(0), (String) call.constant(1)));
-    forms.add(
-        TextOperations.EXTRACT,
-        (call, in) ->
-            Sql.of("substring({0} FROM {1})", in.get(0), whole((String) call.constant(1))));
-    forms.add(
-        TextOperations.SQUEEZE,
-        (call, in) ->
-            Sql.of(
-                "regexp_replace({0}, {1}, {2}, 'g')",
-                in.get(0),
-                in.get(1),
-                Sql.string(((String) call.constant(2)).replace("\\", "\\\\"))));
-    // Under "C" only ASCII changes case, and under ICU one letter may become two.
-    // A server that knows Unicode 16 has capitals for two letters that have none elsewhere.
-    String upper = "translate(upper({0}), 'ꟜꟋ', 'ƛɤ')";
-    caseCollation.ifPresent(
-        collation ->
-            Map.of(TextOperations.UPPER, upper, TextOperations.LOWER, "lower({0})")
-                .forEach(
-                    (operation, template) ->
-                        forms.add(
-                            operation,
-                            (call, in) ->
-                                PostgresDialect.byCodePoint(
-                                    Sql.of(
-                                        template,
-                                        PostgresDialect.collated(in.get(0), collation))))));
-  }
-
-  static Sql matches(Sql text, String pattern) {
-    return Sql.of("{0} ~ {1}", text, whole(pattern));
-  }
-
-  private static Sql whole(String pattern) {
-    return Sql.string("^(?:" + pattern + ")$");
   }
 
   private static void addTimes(Forms forms, Dialect dialect) {

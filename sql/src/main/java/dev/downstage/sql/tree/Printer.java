@@ -105,7 +105,7 @@ public final class Printer {
       from(joined.left());
       line(joined.kind() + " ");
       from(joined.right());
-      indented(() -> conditions("ON ", List.of(joined.on())));
+      indented(() -> conditions("ON ", joined.on().stream().toList()));
     } else if (from instanceof Query.Nested nested) {
       // Indenting would change a literal that spans lines, and a last comment needs its line end.
       out.append("(\n").append(nested.text());

@@ -15,7 +15,7 @@ public sealed interface Query {
   /** A user's query, which is printed exactly as it is. */
   record Nested(String text, String alias) implements From {}
 
-  record Joined(From left, String kind, Source right, Sql on) implements From {}
+  record Joined(From left, String kind, Source right, Optional<Sql> on) implements From {}
 
   /**
    * @param star a relation whose every column comes before the items

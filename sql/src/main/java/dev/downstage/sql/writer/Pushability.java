@@ -9,6 +9,7 @@ import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.tree.Sql;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Finds out whether a dialect can run a node by rendering it. There is no other list. */
 public final class Pushability {
@@ -35,9 +36,14 @@ public final class Pushability {
           } else if (operator instanceof Operator.Aggregate aggregate) {
             aggregate
                 .measures()
-                .forEach(measure -> dialect.measure(measure, measure.argument().map(names)));
+                .forEach(
+                    measure ->
+                        dialect.measure(
+                            measure, measure.argument().map(names), UnaryOperator.identity()));
+          } else if (operator instanceof Operator.Join join) {
+            writer.write(join.condition());
           } else if (operator instanceof Operator.Window window) {
-            QueryWriter.sortKeys(dialect, window.order(), names);
+            window.analytics().forEach(each -> WindowWriter.write(dialect, window, each, names));
           } else if (operator instanceof Operator.Sort sort) {
             QueryWriter.sortKeys(dialect, sort.keys(), names);
           }

@@ -11,6 +11,7 @@ import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.sink.Result;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.tree.Query;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -157,6 +159,31 @@ final class QueryWriter implements Operator.Visitor<Block> {
   }
 
   @Override
+  public Block oneRow(Operator.OneRow oneRow) {
+    return new Block(
+        current.node().origin(),
+        new Query.Source(dialect.oneRow(), "source", List.of()),
+        new LinkedHashMap<>());
+  }
+
+  @Override
+  public Block series(Operator.Series series) {
+    Block given = input(0, Block.Phase.ROWS);
+    Block block = given.isAlias() ? given : wrap(given);
+    String alias = block.reads("series") ? "each" : "series";
+    block.from =
+        new Query.Joined(
+            block.from,
+            "CROSS JOIN",
+            new Query.Source(dialect.series(block.get(series.count())), alias, List.of("number")),
+            Optional.empty());
+    block.columns.put(series.number(), new Sql.Name(alias, "number", 1));
+    // No later join may be added to it, since one on its right could not be an outer one.
+    block.phase = Block.Phase.WINDOWS;
+    return block;
+  }
+
+  @Override
   public Block project(Operator.Project project) {
     Block block =
         inlining(
@@ -184,7 +211,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
   @Override
   public Block join(Operator.Join join) {
     Block given = input(0, Block.Phase.ROWS);
-    List<Column> leftKeys = join.keys().stream().map(Operator.KeyPair::left).toList();
+    List<Column> leftKeys = join.uses().stream().filter(given.columns::containsKey).toList();
     // An expression on a side that may be missing must be computed before the join makes it NULL.
     boolean extensible =
         given.base.isPresent()
@@ -200,15 +227,16 @@ final class QueryWriter implements Operator.Visitor<Block> {
     Block right =
         other.isAlias() && !left.reads(other.base.orElseThrow().name()) ? other : wrap(other);
     List<Sql> conditions =
-        join.keys().stream().map(key -> match(key, left, right, join.nullsMatch())).toList();
+        new ArrayList<>(
+            join.keys().stream().map(key -> match(key, left, right, join.nullsMatch())).toList());
+    left.columns.putAll(right.columns);
+    if (conditions.isEmpty() || !join.condition().equals(Scalars.TRUE)) {
+      conditions.add(write(join.condition(), left));
+    }
     String kind = join.kind() == Operator.JoinKind.INNER ? "JOIN" : join.kind() + " JOIN";
     left.from =
         new Query.Joined(
-            left.from,
-            kind,
-            (Query.Source) right.from,
-            conditions.isEmpty() ? Sql.token("TRUE") : Sql.and(conditions));
-    left.columns.putAll(right.columns);
+            left.from, kind, (Query.Source) right.from, Optional.of(Sql.and(conditions)));
     return left;
   }
 
@@ -238,19 +266,21 @@ final class QueryWriter implements Operator.Visitor<Block> {
   }
 
   private Sql measure(Measure measure, Block block) {
-    return dialect.measure(measure, measure.argument().map(block::get));
+    return dialect.measure(measure, measure.argument().map(block::get), UnaryOperator.identity());
   }
 
   @Override
   public Block window(Operator.Window window) {
+    if (window.analytics().isEmpty()) {
+      return input(0, Block.Phase.ORDER);
+    }
     Block block = keyed(input(0, Block.Phase.ROWS), window.uses());
-    Sql partition = Sql.list(window.partition().stream().map(block::get).toList());
-    Sql order = Sql.list(sortKeys(dialect, window.order(), block::get));
-    String over =
-        (window.partition().isEmpty() ? "" : "PARTITION BY {0} ")
-            + (window.order().isEmpty() ? "" : "ORDER BY {1}");
-    block.columns.put(
-        window.rowNumber(), Sql.of("row_number() OVER (" + over.strip() + ")", partition, order));
+    window
+        .analytics()
+        .forEach(
+            each ->
+                block.columns.put(
+                    each.column(), WindowWriter.write(dialect, window, each, block::get)));
     block.phase = Block.Phase.WINDOWS;
     return block;
   }
