@@ -1,6 +1,7 @@
 package dev.downstage.cli;
 
 import dev.downstage.core.compute.Failure;
+import dev.downstage.core.compute.RunFacts;
 import dev.downstage.core.diagnostic.Diagnostic;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.expression.Expressions;
@@ -33,7 +34,10 @@ final class EvalCommand extends Subcommand {
     parameters.forEach((name, value) -> values.put(name, Scalars.text(value)));
     LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
     Expressions.Outcome outcome =
-        Expressions.evaluate(Text.given("expression", expression), values, now);
+        Expressions.evaluate(
+            Text.given("expression", expression),
+            values,
+            new RunFacts(now, Map.of(), terminal().environment(), Map.of()));
     if (outcome instanceof Expressions.Value value) {
       terminal().out().println(Values.text(value.constant().value(), value.constant().type()));
       return ExitCode.DONE;

@@ -234,6 +234,7 @@ abstract class FlowCommand extends Subcommand {
               });
       Runtime.getRuntime().addShutdownHook(onInterrupt);
       Report report = runner.run();
+      report.log().forEach(terminal().err()::println);
       report
           .failure()
           .ifPresent(

@@ -13,6 +13,7 @@ import dev.downstage.core.expression.Aggregates;
 import dev.downstage.core.expression.Binder;
 import dev.downstage.core.expression.Expressions;
 import dev.downstage.core.expression.Parser;
+import dev.downstage.core.expression.RowFunctions;
 import dev.downstage.core.expression.Syntax;
 import dev.downstage.core.function.Definition;
 import dev.downstage.core.function.Functions;
@@ -92,6 +93,25 @@ final class FunctionReference {
             + "| Function | Gives |\n"
             + "|---|---|\n");
     Arrays.stream(Aggregates.values())
+        .forEach(
+            each -> page.append("| `%s` | %s |\n".formatted(each.signature(), each.description())));
+    page.append(
+        "\n"
+            + "## In a transformer\n\n"
+            + "[The transformer](transformer.md) says when these are pushed.\n\n"
+            + "| Function | Gives |\n"
+            + "|---|---|\n");
+    Arrays.stream(RowFunctions.values())
+        .forEach(
+            each -> page.append("| `%s` | %s |\n".formatted(each.signature(), each.description())));
+    page.append(
+        "\n"
+            + "## Not supported\n\n"
+            + "A flow that calls one of these is refused.\n\n"
+            + "| Function | Why |\n"
+            + "|---|---|\n");
+    Functions.all()
+        .filter(Definition::isRefused)
         .forEach(
             each -> page.append("| `%s` | %s |\n".formatted(each.signature(), each.description())));
     return page.toString();

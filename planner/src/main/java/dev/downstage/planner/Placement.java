@@ -126,8 +126,9 @@ final class Placement {
     if (chosen.isPresent()) {
       Site site = chosen.get();
       boolean repeatable =
-          node.inputs().stream()
-              .allMatch(input -> !site(input).equals(site) || isRepeatable(input));
+          node.isRepeatable()
+              && node.inputs().stream()
+                  .allMatch(input -> !site(input).equals(site) || isRepeatable(input));
       return new Decision(
           site,
           held.equals(List.of(site)) ? "its rows are there" : "its rows are loaded there first",

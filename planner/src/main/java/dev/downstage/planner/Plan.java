@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * How a flow will run.
  *
  * @param notes what the user should know of choices made on the way
+ * @param committed the connections whose transactions are kept
  * @param writes the targets, which change only when the last step is done
  */
 public record Plan(
@@ -23,6 +24,7 @@ public record Plan(
     List<Placed> stages,
     List<Step> steps,
     List<Sink.Write> writes,
+    Set<String> committed,
     List<String> notes) {
   public enum Verdict {
     FULL_PUSHDOWN,
@@ -74,9 +76,7 @@ public record Plan(
   /** The databases that hold no target, and that no step after this one uses. */
   public List<Site> sourcesDoneAfter(int index) {
     Set<String> needed = new HashSet<>(Set.of(Site.ENGINE.name()));
-    writes.stream()
-        .filter(Sink.TableWrite.class::isInstance)
-        .forEach(write -> needed.add(((Sink.TableWrite) write).connection()));
+    needed.addAll(committed);
     steps.stream()
         .skip(index + 1L)
         .forEach(

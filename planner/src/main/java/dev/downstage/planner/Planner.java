@@ -8,8 +8,10 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.type.Values;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +49,8 @@ public final class Planner {
       placement = new Placement(work, mode, sites);
       stages = describe(flow, work, placement, sites);
     }
-    Scheduler scheduler = new Scheduler(work, new Segments(work, placement, runId), sites, runId);
+    Scheduler scheduler =
+        new Scheduler(work, new Segments(work, placement, runId), flow.triggers(), sites, runId);
     notes.addAll(scheduler.notes());
     List<Sink.Write> writes =
         flow.sinks().stream()
@@ -60,6 +63,7 @@ public final class Planner {
         stages,
         scheduler.steps(),
         writes,
+        committed(flow, writes),
         List.copyOf(notes));
   }
 
@@ -137,6 +141,18 @@ public final class Planner {
         table.or(() -> Optional.of(placement.site(own.get(0)))),
         reason,
         inEngine.isPresent());
+  }
+
+  private static Set<String> committed(CheckedFlow flow, List<Sink.Write> writes) {
+    Set<String> connections = new HashSet<>();
+    writes.stream()
+        .filter(Sink.TableWrite.class::isInstance)
+        .forEach(write -> connections.add(((Sink.TableWrite) write).connection()));
+    flow.triggers().stream()
+        .map(Trigger::action)
+        .filter(Trigger.Statement.class::isInstance)
+        .forEach(action -> connections.add(((Trigger.Statement) action).connection()));
+    return Set.copyOf(connections);
   }
 
   /** What was found out about a file, where it is not the usual. */

@@ -11,6 +11,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.type.Type;
 import dev.downstage.planner.Segments.Segment;
 import dev.downstage.planner.Segments.Supply;
@@ -36,15 +37,22 @@ final class Scheduler {
   private final List<Step> steps = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final Set<Supply> filled = new LinkedHashSet<>();
+  private final Set<Site> triggered = new HashSet<>();
   private final Set<String> countedSources = new HashSet<>();
 
-  Scheduler(Work work, Segments segments, Function<String, Site> sites, String runId) {
+  Scheduler(
+      Work work,
+      Segments segments,
+      List<Trigger> triggers,
+      Function<String, Site> sites,
+      String runId) {
 
     this.segments = segments;
     this.sites = sites;
     this.tables = new TargetTables(work, sites);
     this.runId = runId;
     steps.addAll(tables.locks());
+    triggers.stream().filter(Trigger::before).forEach(this::trigger);
     work.sinks().stream().filter(sink -> !(sink instanceof Sink.Write)).forEach(this::query);
     work.sinks().stream()
         .filter(Sink.FileWrite.class::isInstance)
@@ -52,6 +60,7 @@ final class Scheduler {
     List<Runnable> loads = tables.inLoadOrder().stream().map(this::prepareLoad).toList();
     steps.addAll(tables.preparations());
     loads.forEach(Runnable::run);
+    triggers.stream().filter(trigger -> !trigger.before()).forEach(this::trigger);
     // A temporary table goes with its connection.
     filled.stream()
         .filter(supply -> !supply.table().qualifiers().isEmpty())
@@ -73,6 +82,28 @@ final class Scheduler {
     return List.copyOf(notes);
   }
 
+  private void trigger(Trigger trigger) {
+    String purpose =
+        "run the trigger "
+            + (trigger.before() ? "before " : "after ")
+            + Names.cite(trigger.origin().stage());
+    if (trigger.action() instanceof Trigger.Statement statement) {
+      Site site = sites.apply(statement.connection());
+      triggered.add(site);
+      execute(
+          purpose, trigger.origin(), site, site.statements().custom(statement.sql()), List.of());
+    } else {
+      steps.add(
+          new Step(
+              purpose,
+              trigger.origin(),
+              Site.ENGINE,
+              SqlText.of(""),
+              new Step.Call(((Trigger.Call) trigger.action()).routine()),
+              List.of()));
+    }
+  }
+
   private void query(Sink sink) {
     Segment segment = segments.of(sink);
     feed(segment, segment.site());
@@ -86,6 +117,15 @@ final class Scheduler {
               segment.site(),
               sql,
               new Step.Check(assertion),
+              List.of()));
+    } else if (sink instanceof Sink.Log log) {
+      steps.add(
+          new Step(
+              "log for " + stage,
+              sink.origin(),
+              segment.site(),
+              sql,
+              new Step.Log(log),
               List.of()));
     } else if (sink instanceof Sink.Tally tally) {
       Step.Counted counted = new Step.Counted(sink.origin().stage(), tally.count());
@@ -188,7 +228,7 @@ final class Scheduler {
         node.inputs().isEmpty() && (segment.site().isEngine() || segment.site().equals(target));
     return segments.needs(segment).stream()
         .findFirst()
-        .filter(supply -> onTheWay && isUnread(supply))
+        .filter(supply -> onTheWay && isUnread(supply) && supply.passage().isEmpty())
         .map(
             supply ->
                 new Segment(
@@ -196,15 +236,21 @@ final class Scheduler {
   }
 
   private boolean isUnread(Supply supply) {
-    return supply.once() && !filled.contains(supply) && !supply.from().site().equals(supply.to());
+    return supply.once() && !filled.contains(supply) && moves(supply);
+  }
+
+  private static boolean moves(Supply supply) {
+    return !supply.from().site().equals(supply.to()) || supply.passage().isPresent();
   }
 
   /**
-   * Rows that go back where they came from are read on a second connection, which sees no work
-   * table.
+   * Rows that go back where they came from are read on a second connection, which sees neither a
+   * work table nor what a trigger did.
    */
-  private static boolean canReturn(Segment from, Site destination) {
-    return !from.site().equals(destination) || !from.scans(Input.OfWorkTable.class::isInstance);
+  private boolean canReturn(Segment from, Site destination) {
+    return from.site().isEngine()
+        || !from.site().equals(destination)
+        || !(triggered.contains(destination) || from.scans(Input.OfWorkTable.class::isInstance));
   }
 
   private Runnable transfer(Segment from, Sink.TableWrite write, Site target) {
@@ -217,7 +263,7 @@ final class Scheduler {
           "load " + write.table(),
           write.origin(),
           from,
-          new Destination(target, write.table(), write.columns()),
+          new Destination(target, write.table(), write.columns(), Optional.empty()),
           false,
           target,
           counts(write));
@@ -250,7 +296,7 @@ final class Scheduler {
     Site site = supply.to();
     Origin origin = supply.scan().origin();
     String rows = "the rows of " + Names.cite(origin.label());
-    if (supply.from().site().equals(site)) {
+    if (!moves(supply)) {
       feed(supply.from(), site);
       execute(
           "store " + rows + (supply.once() ? "" : " for their several readers"),
@@ -275,16 +321,21 @@ final class Scheduler {
         .ifPresent(sql -> execute("analyze the work table", origin, site, sql, List.of()));
   }
 
-  private record Destination(Site site, TableName table, List<StoredColumn> columns) {}
+  private record Destination(
+      Site site, TableName table, List<StoredColumn> columns, Optional<Step.Passage> passage) {}
 
   private void carry(Supply supply, boolean streamed, Site finalSite) {
     Origin origin = supply.scan().origin();
-    String purpose = (streamed ? "stream" : "copy") + " the rows of " + Names.cite(origin.label());
+    String purpose =
+        (streamed ? "stream" : "copy")
+            + " the rows of "
+            + Names.cite(origin.label())
+            + (supply.passage().isPresent() ? " through the row pass" : "");
     carry(
         purpose,
         origin,
         supply.from(),
-        new Destination(supply.to(), supply.table(), supply.columns()),
+        new Destination(supply.to(), supply.table(), supply.columns(), supply.passage()),
         streamed,
         finalSite,
         List.of());
@@ -304,7 +355,13 @@ final class Scheduler {
             .toList();
     Step.Transfer transfer =
         new Step.Transfer(
-            to.site(), to.table(), to.columns(), types, streamed, from.site().equals(finalSite));
+            to.site(),
+            to.table(),
+            to.columns(),
+            types,
+            streamed,
+            from.site().equals(finalSite) || from.site().equals(to.site()),
+            to.passage());
     SqlText query = from.site().statements().query(from.result());
     steps.add(
         new Step(
@@ -313,7 +370,10 @@ final class Scheduler {
             from.site(),
             query,
             transfer,
-            Stream.concat(counts.stream(), wholeSource(from).stream()).toList()));
+            Stream.concat(
+                    counts.stream(),
+                    wholeSource(from).filter(unused -> to.passage().isEmpty()).stream())
+                .toList()));
   }
 
   /** If these are all the rows of a source in a database, carrying them counts them for free. */

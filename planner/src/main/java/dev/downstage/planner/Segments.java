@@ -5,6 +5,7 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Pass;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
@@ -40,6 +41,7 @@ final class Segments {
 
   /**
    * @param once whether one statement reads it, once
+   * @param passage the row pass that the rows go through on the way
    */
   record Supply(
       Segment from,
@@ -47,7 +49,8 @@ final class Segments {
       TableName table,
       List<StoredColumn> columns,
       boolean once,
-      Node scan) {}
+      Node scan,
+      Optional<Step.Passage> passage) {}
 
   /** A node as its readers at one site see it. */
   private record Local(Node node, boolean repeatable) {}
@@ -87,13 +90,10 @@ final class Segments {
 
   private void cut(Node node) {
     Site site = placement.site(node);
-    List<Local> inputs =
-        node.inputs().stream().map(input -> Lookups.get(locals, new Key(input, site))).toList();
     Local local =
-        new Local(
-            new Node(node.origin(), node.operator(), inputs.stream().map(Local::node).toList()),
-            node.scanned().map(Input::repeatable).orElse(true)
-                && inputs.stream().allMatch(Local::repeatable));
+        node.operator() instanceof Operator.RowPass rowPass
+            ? passed(node, rowPass.pass())
+            : computed(node, site);
     Map<Site, List<Node>> readers =
         work.readers(node).stream()
             .collect(
@@ -127,6 +127,31 @@ final class Segments {
     }
   }
 
+  private Local computed(Node node, Site site) {
+    List<Local> inputs =
+        node.inputs().stream().map(input -> Lookups.get(locals, new Key(input, site))).toList();
+    return new Local(
+        new Node(node.origin(), node.operator(), inputs.stream().map(Local::node).toList()),
+        node.isRepeatable() && inputs.stream().allMatch(Local::repeatable));
+  }
+
+  /** The pass reads its sorted rows from wherever they are, and streams its own into the engine. */
+  private Local passed(Node node, Pass pass) {
+    Node input = node.inputs().get(0);
+    Site site = placement.site(input);
+    List<Column> read = work.neededBy(input, List.of(node));
+    Segment from =
+        new Segment(site, new Result(Lookups.get(locals, new Key(input, site)).node(), read));
+    return new Local(
+        supply(
+                from,
+                Site.ENGINE,
+                true,
+                Optional.of(new Step.Passage(pass, read, work.needed(node))))
+            .scan(),
+        false);
+  }
+
   private boolean neverForks(Node node) {
     Node last = node;
     while (work.readers(last).size() == 1) {
@@ -136,10 +161,14 @@ final class Segments {
   }
 
   private Supply supply(Segment from, Site to, boolean once) {
+    return supply(from, to, once, Optional.empty());
+  }
+
+  private Supply supply(Segment from, Site to, boolean once, Optional<Step.Passage> passage) {
     String name = "downstage_" + runId + "_" + (supplies.size() + 1);
     TableName table =
         to.stagingSchema().map(schema -> TableName.of(schema, name)).orElse(TableName.of(name));
-    List<Column> columns = from.result().columns();
+    List<Column> columns = passage.map(Step.Passage::outputs).orElse(from.result().columns());
     List<StoredColumn> stored = to.statements().workColumns(columns);
     List<Operator.Read> reads =
         IntStream.range(0, columns.size())
@@ -150,7 +179,7 @@ final class Segments {
             from.result().node().origin(),
             new Operator.Scan(new Input.OfWorkTable(table), reads, Optional.empty()),
             List.of());
-    Supply supply = new Supply(from, to, table, stored, once, scan);
+    Supply supply = new Supply(from, to, table, stored, once, scan, passage);
     supplies.put(scan, supply);
     return supply;
   }

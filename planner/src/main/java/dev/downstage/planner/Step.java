@@ -1,8 +1,11 @@
 package dev.downstage.planner;
 
 import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.algebra.Pass;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.compute.Routine;
+import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.type.Type;
 import dev.downstage.sql.tree.SqlText;
@@ -29,8 +32,17 @@ public record Step(
   /** A query whose rows, if there are any, fail the run. */
   public record Check(Sink.Assertion assertion) implements Action {}
 
+  /** A call of one of the project's routines. It has no SQL. */
+  public record Call(Routine routine) implements Action {}
+
   /** A query that gives a count. */
   public record Count(Sink.Tally tally) implements Action {}
+
+  /** A row pass, with the columns that go into it and those that are wanted of it. */
+  public record Passage(Pass pass, List<Column> inputs, List<Column> outputs) {}
+
+  /** A query whose rows go to the run's log. */
+  public record Log(Sink.Log log) implements Action {}
 
   /** A query whose rows the user asked to see. */
   public record Show(Sink.Preview preview) implements Action {}
@@ -56,6 +68,7 @@ public record Step(
       List<StoredColumn> columns,
       List<Type> types,
       boolean streamed,
-      boolean returns)
+      boolean returns,
+      Optional<Passage> passage)
       implements Action {}
 }

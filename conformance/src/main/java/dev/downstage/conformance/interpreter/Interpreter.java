@@ -7,6 +7,7 @@ import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.PassRun;
 import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Evaluator;
@@ -79,6 +80,7 @@ public final class Interpreter {
             node.operator()
                 .accept(
                     new Evaluation(
+                        node,
                         node.inputs().stream()
                             .map(input -> Lookups.get(results, input))
                             .toList())));
@@ -118,7 +120,10 @@ public final class Interpreter {
   private final class Evaluation implements Operator.Visitor<List<Row>> {
     private final List<List<Row>> inputs;
 
-    Evaluation(List<List<Row>> inputs) {
+    private final Node node;
+
+    Evaluation(Node node, List<List<Row>> inputs) {
+      this.node = node;
       this.inputs = inputs;
     }
 
@@ -139,6 +144,25 @@ public final class Interpreter {
     @Override
     public List<Row> oneRow(Operator.OneRow oneRow) {
       return List.of(EMPTY);
+    }
+
+    @Override
+    public List<Row> rowPass(Operator.RowPass rowPass) {
+      List<Column> read = node.inputs().get(0).columns();
+      PassRun run = new PassRun(rowPass.pass(), read);
+      List<Row> rows = new ArrayList<>();
+      for (Row input : inputs.get(0)) {
+        List<@Nullable Object> values = new ArrayList<>();
+        read.forEach(column -> values.add(input.valueOf(column)));
+        run.accept(values);
+        do {
+          Map<Column, Object> made = new HashMap<>();
+          node.columns()
+              .forEach(column -> made.compute(column, (unused, old) -> run.valueOf(column)));
+          rows.add(new Row(made));
+        } while (run.turn());
+      }
+      return rows;
     }
 
     @Override

@@ -40,6 +40,14 @@ public final class Node {
     return operator instanceof Operator.Scan scan ? Optional.of(scan.input()) : Optional.empty();
   }
 
+  /** Whether, given the same input, it is sure to give the same rows again at no great cost. */
+  public boolean isRepeatable() {
+    return scanned().map(Input::repeatable).orElse(true)
+        && !(operator instanceof Operator.RowPass)
+        && !(operator instanceof Operator.Project project
+            && project.computed().stream().anyMatch(each -> each.value().isVolatile()));
+  }
+
   public Node then(Origin next, Operator applied) {
     return new Node(next, applied, List.of(this));
   }

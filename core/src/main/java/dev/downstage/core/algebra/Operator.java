@@ -33,6 +33,8 @@ public sealed interface Operator {
 
     R series(Series series);
 
+    R rowPass(RowPass rowPass);
+
     R project(Project project);
 
     R filter(Filter filter);
@@ -110,6 +112,29 @@ public sealed interface Operator {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.oneRow(this);
+    }
+  }
+
+  /** Its input is sorted. It always runs in the engine, in Java. */
+  record RowPass(Pass pass) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return concat(inputs.get(0).columns().stream(), pass.columns().stream());
+    }
+
+    @Override
+    public List<Column> uses() {
+      return columnsOf(pass.scalars());
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.rowPass(this);
     }
   }
 
@@ -307,7 +332,7 @@ public sealed interface Operator {
     }
   }
 
-  /** Stands only at the end of a graph, under at most a limit. */
+  /** Stands only at the end of a graph, under at most a limit, or before a row pass. */
   record Sort(List<SortKey> keys) implements Preserving {
     @Override
     public List<Column> uses() {

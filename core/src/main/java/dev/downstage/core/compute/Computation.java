@@ -1,10 +1,14 @@
 package dev.downstage.core.compute;
 
+import dev.downstage.core.algebra.Analytic;
+import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
@@ -14,7 +18,6 @@ import java.time.LocalDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +26,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +38,12 @@ import org.jspecify.annotations.Nullable;
  * column first. So the size of the algebra, and of the SQL, is linear in the size of the flow.
  */
 public final class Computation {
-  private final LocalDateTime now;
-  private final Map<Scalar, Operator.Assignment> bindings = new LinkedHashMap<>();
+  private final RunFacts facts;
+  private final Column rowNumber = new Column("input_row", Type.INT64, false);
+  private final Map<Object, Binding> bindings = new LinkedHashMap<>();
+  private final List<Message> messages = new ArrayList<>();
+  private boolean ordered;
+
   private final List<Failure> failures = new ArrayList<>();
   private Guard guard = Guard.ALWAYS;
   private Subject subject;
@@ -51,9 +60,39 @@ public final class Computation {
     }
   }
 
+  private sealed interface Binding {
+    Column column();
+
+    List<Column> reads();
+  }
+
+  private record Let(Operator.Assignment assignment) implements Binding {
+    @Override
+    public Column column() {
+      return assignment.column();
+    }
+
+    @Override
+    public List<Column> reads() {
+      return new Operator.Project(List.of(), List.of(assignment)).uses();
+    }
+  }
+
+  private record Windowed(Analytic analytic, List<Column> partition) implements Binding {
+    @Override
+    public Column column() {
+      return analytic.column();
+    }
+
+    @Override
+    public List<Column> reads() {
+      return Stream.concat(partition.stream(), analytic.argument().stream()).toList();
+    }
+  }
+
   /** The rows that reach the branch being lowered. Bound to a column only if something asks. */
   public static final class Guard {
-    static final Guard ALWAYS = new Guard(null, () -> Scalars.TRUE);
+    public static final Guard ALWAYS = new Guard(null, () -> Scalars.TRUE);
 
     private final @Nullable Guard outer;
     private final Supplier<Scalar> condition;
@@ -66,13 +105,122 @@ public final class Computation {
   }
 
   public Computation(LocalDateTime now, Span span) {
-    this.now = now;
+    this(RunFacts.at(now), span);
+  }
+
+  public Computation(RunFacts facts, Span span) {
+    this.facts = facts;
     this.subject = new Subject("value", "", span);
   }
 
   /** The one moment, in UTC, at which the whole run happens. */
   public LocalDateTime now() {
-    return now;
+    return facts.now();
+  }
+
+  public RunFacts facts() {
+    return facts;
+  }
+
+  /** True on the rows that reach what is being lowered. */
+  public Scalar reached() {
+    return reached(guard);
+  }
+
+  /** The row's place in the input's order, from 1. */
+  public Scalar rowNumber() {
+    ordered = true;
+    return rowNumber.value();
+  }
+
+  /** The column that the input must number its rows in, if anything depends on their order. */
+  public Optional<Column> numbering() {
+    return Optional.of(rowNumber).filter(unused -> ordered);
+  }
+
+  /** The value on the next row, or the previous one; NULL where there is none. */
+  public Scalar neighbour(Scalar value, boolean next) {
+    Column of = column(subject.name() + "_part", value);
+    return window(
+        List.of(of, next),
+        () ->
+            new Analytic.Neighbour(
+                new Column(of.name() + (next ? "_after" : "_before"), of.type(), true), of, next),
+        Scalars.TRUE);
+  }
+
+  /** A statistic of the rows so far that are in this row's group. */
+  public Scalar running(Measure.Statistic statistic, Scalar value, Type type, Scalar group) {
+    Column of = column(subject.name() + "_part", value);
+    Column result =
+        new Column(
+            subject.name() + "_" + Names.of(statistic),
+            type,
+            statistic != Measure.Statistic.COUNT && of.nullable());
+    return window(
+        List.of(of, statistic, type, group),
+        () -> new Analytic.Total(new Measure(result, statistic, Optional.of(of)), true),
+        group);
+  }
+
+  /** The number of rows so far on which the condition is true. */
+  public Scalar runningCount(Scalar condition) {
+    return condition.equals(Scalars.TRUE)
+        ? rowNumber()
+        : running(
+            Measure.Statistic.COUNT,
+            Scalars.only(condition, Scalars.TRUE),
+            Type.INT64,
+            Scalars.TRUE);
+  }
+
+  private Scalar window(Object key, Supplier<Analytic> analytic, Scalar group) {
+    ordered = true;
+    List<Column> partition =
+        group instanceof Scalar.Constant
+            ? List.of()
+            : List.of(column(subject.name() + "_group", group));
+    return bindings
+        .computeIfAbsent(key, unused -> new Windowed(analytic.get(), partition))
+        .column()
+        .value();
+  }
+
+  /** A new random double from 0 up to 1. */
+  public Scalar random() {
+    return bind(
+        subject.name() + "_random",
+        Scalars.call(ChanceOperations.RANDOM, Type.DOUBLE, Scalars.whole(bindings.size())));
+  }
+
+  /** A call that is made once for each row that reaches it, and for no other. */
+  public Scalar callOnce(Operation operation, Type type, List<Scalar> operands) {
+    Scalar call = Scalars.call(operation, type, operands.stream().map(this::share).toList());
+    return copy(subject.name() + "_part", Scalars.only(reached(), call));
+  }
+
+  /** The value in a column of its own, unless it is a constant. */
+  public Scalar copy(String name, Scalar value) {
+    if (value instanceof Scalar.Constant) {
+      return value;
+    }
+    Column column = Column.holding(name, value);
+    bindings.put(column, new Let(new Operator.Assignment(column, value, subject.span())));
+    return column.value();
+  }
+
+  /** Writes a line to the run's log for each row that gets here. */
+  public void log(String label, Scalar text) {
+    messages.add(new Message(reached(), label, share(text)));
+  }
+
+  public List<Message> messages() {
+    return List.copyOf(messages);
+  }
+
+  /** The bindings in order, of work that needs no window. */
+  public List<Operator.Assignment> assignments() {
+    return bindings.values().stream().map(binding -> ((Let) binding).assignment()).toList();
   }
 
   public <T> T about(Subject next, Supplier<T> work) {
@@ -164,7 +312,9 @@ public final class Computation {
     return bindings
         .computeIfAbsent(
             value,
-            unused -> new Operator.Assignment(Column.holding(name, value), value, subject.span()))
+            unused ->
+                new Let(
+                    new Operator.Assignment(Column.holding(name, value), value, subject.span())))
         .column();
   }
 
@@ -175,6 +325,15 @@ public final class Computation {
   }
 
   public void fail(Scalar condition, ErrorCode code, String reason, Optional<Scalar> sample) {
+    fail(condition, code, reason, sample, Failure.Gravity.USUAL);
+  }
+
+  public void fail(
+      Scalar condition,
+      ErrorCode code,
+      String reason,
+      Optional<Scalar> sample,
+      Failure.Gravity gravity) {
     if (Scalars.isNeverTrue(condition)) {
       return;
     }
@@ -182,7 +341,7 @@ public final class Computation {
     if (!Scalars.isNeverTrue(here)) {
       String text =
           subject.description().isEmpty() ? reason : subject.description() + ": " + reason;
-      failures.add(new Failure(here, code, text, subject.span(), sample));
+      failures.add(new Failure(here, code, text, subject.span(), sample, gravity));
     }
   }
 
@@ -225,9 +384,10 @@ public final class Computation {
   public Attempt attempt(Supplier<Scalar> work) {
     int before = failures.size();
     Scalar value = work.get();
-    List<Failure> caught = failures.subList(before, failures.size());
-    Scalar failed = Scalars.or(caught.stream().map(Failure::condition).toList());
-    caught.clear();
+    List<Failure> since = failures.subList(before, failures.size());
+    Predicate<Failure> caught = failure -> failure.gravity() == Failure.Gravity.USUAL;
+    Scalar failed = Scalars.or(since.stream().filter(caught).map(Failure::condition).toList());
+    since.removeIf(caught);
     return new Attempt(value, failed);
   }
 
@@ -239,17 +399,38 @@ public final class Computation {
   /** The input with every binding added, in as few layers as their dependencies allow. */
   public Node over(Node input, Origin origin) {
     Map<Column, Integer> depths = new HashMap<>();
-    Map<Integer, List<Operator.Assignment>> layers = new TreeMap<>();
-    for (Operator.Assignment binding : bindings.values()) {
-      List<Integer> below = new ArrayList<>(List.of(0));
-      binding.value().forEachColumn(column -> below.add(depths.getOrDefault(column, 0)));
-      int depth = Collections.max(below) + 1;
+    Map<Integer, List<Binding>> layers = new TreeMap<>();
+    for (Binding binding : bindings.values()) {
+      int depth =
+          1
+              + binding.reads().stream()
+                  .mapToInt(column -> depths.getOrDefault(column, 0))
+                  .max()
+                  .orElse(0);
       depths.put(binding.column(), depth);
       layers.computeIfAbsent(depth, unused -> new ArrayList<>()).add(binding);
     }
     Node node = input;
-    for (List<Operator.Assignment> layer : layers.values()) {
-      node = node.extend(origin, layer);
+    for (List<Binding> layer : layers.values()) {
+      List<Operator.Assignment> lets = new ArrayList<>();
+      Map<List<Column>, List<Analytic>> windows = new LinkedHashMap<>();
+      for (Binding binding : layer) {
+        if (binding instanceof Windowed windowed) {
+          windows
+              .computeIfAbsent(windowed.partition(), unused -> new ArrayList<>())
+              .add(windowed.analytic());
+        } else {
+          lets.add(((Let) binding).assignment());
+        }
+      }
+      node = node.extend(origin, lets);
+      for (Map.Entry<List<Column>, List<Analytic>> window : windows.entrySet()) {
+        node =
+            node.then(
+                origin,
+                new Operator.Window(
+                    window.getKey(), List.of(SortKey.ascending(rowNumber)), window.getValue()));
+      }
     }
     return node;
   }

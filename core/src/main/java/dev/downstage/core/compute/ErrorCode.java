@@ -8,5 +8,7 @@ public enum ErrorCode {
   TOO_MANY_PLACES,
   DIVISION_BY_ZERO,
   NULL_VALUE,
-  LOOKUP_MISS
+  LOOKUP_MISS,
+  /** Never on a reject link: it fails the run. */
+  FORCED
 }

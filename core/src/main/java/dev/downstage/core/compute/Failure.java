@@ -11,4 +11,27 @@ import java.util.Optional;
  * @param sample the value to show the user
  */
 public record Failure(
-    Scalar condition, ErrorCode code, String text, Span span, Optional<Scalar> sample) {}
+    Scalar condition,
+    ErrorCode code,
+    String text,
+    Span span,
+    Optional<Scalar> sample,
+    Gravity gravity) {
+  public enum Gravity {
+    /** The row is dropped and counted, unless the reject link takes it. */
+    MINOR,
+    /** The stage's policy decides. */
+    USUAL,
+    /** The run fails, whatever the policy. */
+    FATAL
+  }
+
+  public Failure(
+      Scalar condition, ErrorCode code, String text, Span span, Optional<Scalar> sample) {
+    this(condition, code, text, span, sample, Gravity.USUAL);
+  }
+
+  public Failure when(Scalar other, Optional<Scalar> otherSample) {
+    return new Failure(other, code, text, span, otherSample, gravity);
+  }
+}

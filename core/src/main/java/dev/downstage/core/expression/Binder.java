@@ -5,7 +5,9 @@ import dev.downstage.core.compute.Comparisons;
 import dev.downstage.core.compute.Computation;
 import dev.downstage.core.compute.Conversions;
 import dev.downstage.core.compute.Mismatch;
+import dev.downstage.core.compute.Routine;
 import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.function.Arguments;
 import dev.downstage.core.function.Definition;
@@ -14,6 +16,7 @@ import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Declaration;
 import dev.downstage.core.type.Type;
 import java.util.ArrayList;
@@ -47,9 +50,33 @@ public final class Binder {
   }
 
   public Scalar value(Syntax syntax, Declaration declared) {
+    return value(syntax, declared, false);
+  }
+
+  /**
+   * @param truncates whether text that is too long is cut
+   */
+  public Scalar value(Syntax syntax, Declaration declared, boolean truncates) {
     checkNames(syntax);
     Scalar value = lower(syntax, Optional.of(declared.type()));
-    return row.at(syntax.span(), () -> conversions.assign(value, declared));
+    return row.at(
+        syntax.span(),
+        () ->
+            conversions.assign(
+                truncates ? truncated(row, value, declared.type()) : value, declared));
+  }
+
+  /** The value cut to the type's length, if the type is text that has one. */
+  public static Scalar truncated(Computation row, Scalar value, Type type) {
+    if (!(type instanceof Type.Chars chars) || chars.length() == Type.Chars.UNLIMITED) {
+      return value;
+    }
+    return row.apply(
+        TextOperations.SUBSTRING,
+        new Type.Chars(chars.length(), false),
+        new Conversions(row).text(value),
+        Scalars.whole(1),
+        Scalars.whole(chars.length()));
   }
 
   public Scalar condition(Syntax syntax) {
@@ -61,7 +88,12 @@ public final class Binder {
   private void checkNames(Syntax syntax) {
     List<Syntax.Name> names = new ArrayList<>();
     collectNames(syntax, names);
-    diagnostics.each(names, scope::resolve);
+    diagnostics.each(
+        names,
+        name -> {
+          scope.check(name);
+          return name;
+        });
   }
 
   private void collectNames(Syntax syntax, List<Syntax.Name> names) {
@@ -107,7 +139,35 @@ public final class Binder {
           call.name().value() + " summarizes a group of rows",
           "use it in an aggregator's columns, and not inside another summary");
     }
-    return apply(Expressions.definition(call), call.children(), wanted);
+    if (RowFunctions.of(call).isPresent()) {
+      throw new Problem(call.span(), call.name().value() + " works only in a transformer");
+    }
+    return Expressions.isRoutine(call)
+        ? routine(call)
+        : apply(Expressions.definition(call), call.children(), wanted);
+  }
+
+  private Scalar routine(Syntax.Call call) {
+    Routine routine =
+        Names.require(
+            "routine",
+            call.name(),
+            row.facts().routines().values(),
+            each -> Expressions.ROUTINE + each.name());
+    if (routine.parameters().size() != call.children().size()) {
+      throw new Problem(
+          call.span(),
+          call.name().value() + " takes " + Names.count(routine.parameters().size(), "argument"));
+    }
+    List<Scalar> arguments = new ArrayList<>();
+    for (Syntax argument : call.children()) {
+      Scalar value = lower(argument);
+      arguments.add(
+          row.at(
+              argument.span(),
+              () -> conversions.implicit(value, routine.parameters().get(arguments.size()))));
+    }
+    return row.callOnce(routine.operation(), routine.result(), arguments);
   }
 
   private Scalar apply(Definition definition, List<Syntax> arguments, Optional<Type> wanted) {

@@ -237,6 +237,9 @@ public final class Parser {
       throw expected("a column");
     }
     Token column = next();
+    if (peek().is("(")) {
+      return named(new Text(name.value() + "." + column.text(), since(name.span())));
+    }
     return new Syntax.Name(
         Optional.of(name), new Text(column.text(), column.span()), since(name.span()));
   }

@@ -7,6 +7,11 @@ public interface Scope {
   /** Throws a {@link Problem} for a name that stands for nothing. */
   Scalar resolve(Syntax.Name name);
 
+  /** As {@link #resolve}, but lowers nothing. */
+  default void check(Syntax.Name name) {
+    resolve(name);
+  }
+
   /** Whether this scope lowers the call itself, as an aggregator does with {@code Sum}. */
   default boolean claims(Syntax.Call call) {
     return false;

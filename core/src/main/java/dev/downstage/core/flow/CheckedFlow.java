@@ -2,6 +2,7 @@ package dev.downstage.core.flow;
 
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.sink.Trigger;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  *
  * @param sinks in an order in which a stage's checks come before those of the stages that it feeds
  */
-public record CheckedFlow(List<StageSummary> stages, List<Sink> sinks) {
+public record CheckedFlow(List<StageSummary> stages, List<Sink> sinks, List<Trigger> triggers) {
   /**
    * @param used whether any of its rows can reach a target
    */

@@ -4,6 +4,7 @@ import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
@@ -16,6 +17,8 @@ import dev.downstage.core.link.Surroundings;
 import dev.downstage.core.link.TotalOrder;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.sink.Trigger;
+import dev.downstage.core.stage.Stage;
 import dev.downstage.core.stage.Terminal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,6 +38,8 @@ public final class FlowChecker implements Lowering.Flow {
   private final Wiring wiring;
   private final Map<Wiring.Port, Link> links = new HashMap<>();
   private final List<Sink> sinks = new ArrayList<>();
+  private final List<Runnable> afterwards = new ArrayList<>();
+  private final List<Trigger> triggers = new ArrayList<>();
   private boolean preview;
 
   public FlowChecker(FlowFile file, Surroundings surroundings, Diagnostics diagnostics) {
@@ -47,7 +52,12 @@ public final class FlowChecker implements Lowering.Flow {
   /** The whole flow. Throws {@link InvalidInputException} if anything at all has been reported. */
   public CheckedFlow check() {
     List<String> targets =
-        wiring.order().stream().filter(name -> role(name) == CheckedFlow.Role.TARGET).toList();
+        wiring.order().stream()
+            .filter(
+                name ->
+                    role(name) == CheckedFlow.Role.TARGET
+                        || wiring.entry(name).stage().filter(Stage::isWantedForItself).isPresent())
+            .toList();
     Set<String> used = wiring.feeding(targets);
     Set<Wiring.Port> read = portsReadBy(used);
     // An unused stage is checked too, but rows sent only to it would be lost.
@@ -65,6 +75,7 @@ public final class FlowChecker implements Lowering.Flow {
     }
     countRejects(read);
     checkCascades();
+    afterwards.forEach(diagnostics::check);
     diagnostics.throwIfAny();
     return checked(used);
   }
@@ -121,6 +132,7 @@ public final class FlowChecker implements Lowering.Flow {
                   .outputs()
                   .forEach((output, link) -> links.put(new Wiring.Port(name, output), link));
               sinks.addAll(used ? lowering.sinks() : List.of());
+              triggers.addAll(used && !preview ? lowering.triggers() : List.of());
             });
   }
 
@@ -203,7 +215,8 @@ public final class FlowChecker implements Lowering.Flow {
                     new CheckedFlow.StageSummary(
                         name, role(name), used.contains(name), origin(name).span()))
             .toList(),
-        List.copyOf(sinks));
+        List.copyOf(sinks),
+        List.copyOf(triggers));
   }
 
   @Override
@@ -227,6 +240,26 @@ public final class FlowChecker implements Lowering.Flow {
   @Override
   public List<Sink.Write> writes() {
     return sinks.stream().filter(Sink.Write.class::isInstance).map(Sink.Write.class::cast).toList();
+  }
+
+  @Override
+  public void expectCreated(String connection, TableName table, Problem otherwise) {
+    afterwards.add(
+        () -> {
+          if (writes().stream()
+              .noneMatch(
+                  write ->
+                      write instanceof Sink.TableWrite made
+                          && made.preparation() == Sink.Preparation.CREATE
+                          && made.table().table().equalsIgnoreCase(table.table())
+                          && surroundings
+                              .catalog()
+                              .identity(made.connection())
+                              .database()
+                              .equals(surroundings.catalog().identity(connection).database()))) {
+            throw otherwise;
+          }
+        });
   }
 
   @Override

@@ -13,9 +13,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The contents of {@code downstage.yaml}. */
-public record ProjectFile(Map<String, Definition> connections, Settings.Overrides settings) {
+public record ProjectFile(
+    Map<String, Definition> connections, Settings.Overrides settings, Map<String, Text> routines) {
   public static final String NAME = "downstage.yaml";
-  public static final ProjectFile NONE = new ProjectFile(Map.of(), Settings.Overrides.NONE);
+  public static final ProjectFile NONE =
+      new ProjectFile(Map.of(), Settings.Overrides.NONE, Map.of());
 
   /** A connection as written. Its placeholders are filled in only if a flow uses it. */
   public record Definition(
@@ -33,7 +35,7 @@ public record ProjectFile(Map<String, Definition> connections, Settings.Override
   public static ProjectFile read(String name, String text, Diagnostics diagnostics) {
     Mapping keys =
         Document.read(new SourceFile(name, text, true), diagnostics)
-            .mapping("connections", "settings", "description");
+            .mapping("connections", "settings", "routines", "description");
     Settings.Overrides settings = Settings.Overrides.read(keys);
     Map<String, Definition> connections = new LinkedHashMap<>();
     keys.optional("connections")
@@ -42,7 +44,15 @@ public record ProjectFile(Map<String, Definition> connections, Settings.Override
                 all.mapping()
                     .each(ProjectFile::connection)
                     .forEach(each -> connections.put(each.name(), each)));
-    return new ProjectFile(Collections.unmodifiableMap(connections), settings);
+    Map<String, Text> routines = new LinkedHashMap<>();
+    keys.optional("routines")
+        .ifPresent(
+            all ->
+                all.mapping()
+                    .each((routine, method) -> Map.entry(routine.value(), method.text()))
+                    .forEach(each -> routines.put(each.getKey(), each.getValue())));
+    return new ProjectFile(
+        Collections.unmodifiableMap(connections), settings, Collections.unmodifiableMap(routines));
   }
 
   private static Definition connection(Text name, Item item) {

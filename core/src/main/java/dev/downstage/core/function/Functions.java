@@ -19,7 +19,8 @@ public final class Functions {
           new Section("White space", TrimFunctions.ALL),
           new Section("Numbers", NumberFunctions.ALL),
           new Section("Dates and times", DateFunctions.ALL),
-          new Section("Conversion", ConversionFunctions.ALL));
+          new Section("Conversion", ConversionFunctions.ALL),
+          new Section("The run", RunFunctions.ALL));
 
   private static final Map<String, Definition> BY_NAME =
       all().collect(Collectors.toUnmodifiableMap(each -> Names.fold(each.name()), each -> each));

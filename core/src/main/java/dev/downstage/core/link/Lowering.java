@@ -2,10 +2,13 @@ package dev.downstage.core.link;
 
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.parameter.Parameters;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.sink.Trigger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +27,7 @@ public final class Lowering {
   private final Diagnostics diagnostics;
   private final Rejects rejects;
   private final Map<String, Link> outputs = new LinkedHashMap<>();
+  private final List<Trigger> triggers = new ArrayList<>();
   private final List<Sink> sinks = new ArrayList<>();
 
   /** The rest of the flow. */
@@ -41,6 +45,9 @@ public final class Lowering {
 
     /** Whether only some of the flow is being lowered, to show one link. */
     boolean isPreview();
+
+    /** Reports the problem, unless some target of the flow turns out to create this table. */
+    void expectCreated(String connection, TableName table, Problem otherwise);
   }
 
   public Lowering(Origin origin, Flow flow, Rejects.Policy policy, Diagnostics diagnostics) {
@@ -106,6 +113,10 @@ public final class Lowering {
     return output.equals(MAIN) ? origin : origin.part(output);
   }
 
+  public void add(Trigger trigger) {
+    triggers.add(trigger);
+  }
+
   public void add(Sink sink) {
     sinks.add(sink);
   }
@@ -116,6 +127,10 @@ public final class Lowering {
       rejects.link().ifPresent(link -> emit(REJECTS, link));
     }
     return outputs;
+  }
+
+  public List<Trigger> triggers() {
+    return List.copyOf(triggers);
   }
 
   public List<Sink> sinks() {

@@ -17,6 +17,7 @@ import dev.downstage.core.sink.Sink;
 import dev.downstage.core.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,9 +73,17 @@ public final class Rejects {
     position = column;
   }
 
+  public Policy policyFor(Failure failure) {
+    return switch (failure.gravity()) {
+      case MINOR -> policy == Policy.LINK ? policy : Policy.DROP;
+      case USUAL -> policy;
+      case FATAL -> Policy.FAIL;
+    };
+  }
+
   /** Deals with the rows that fail, and gives the rest. */
   public Link route(Link all, List<Failure> failures) {
-    if (failures.isEmpty() || policy == Policy.FAIL) {
+    if (failures.stream().allMatch(failure -> policyFor(failure) == Policy.FAIL)) {
       // The run ends before a failed row could reach a target, so the main path needs no filter.
       forbid(all.node(), failures, true);
       return all;
@@ -105,16 +114,39 @@ public final class Rejects {
         failure);
   }
 
-  /** Drops or rejects rows that have all failed, as the policy says. */
+  /** Deals with rows that have all failed, each as the policy for its first failure says. */
   public void divert(Node failed, Column failure, List<Failure> failures) {
-    if (policy == Policy.DROP) {
-      sinks.accept(tally(failed, origin, Sink.Count.DROPPED));
-    } else {
-      send(
-          failed,
-          describe(failure, failures, each -> Names.of(each.code())),
-          describe(failure, failures, Failure::text));
+    Map<Policy, List<Failure>> ways = new EnumMap<>(Policy.class);
+    for (int index = 0; index < failures.size(); index++) {
+      Failure way = failures.get(index);
+      Scalar isFirst =
+          Scalars.test(LogicOperations.EQUAL, failure.value(), Scalars.whole(index + 1L));
+      ways.computeIfAbsent(policyFor(way), unused -> new ArrayList<>())
+          .add(way.when(isFirst, way.sample().filter(sample -> isOver(sample, failed))));
     }
+    ways.forEach(
+        (outcome, some) -> {
+          Node rows =
+              ways.size() == 1
+                  ? failed
+                  : failed.where(
+                      ofRejects, Scalars.or(some.stream().map(Failure::condition).toList()));
+          switch (outcome) {
+            case FAIL -> forbid(rows, some, true);
+            case DROP -> sinks.accept(tally(rows, origin, Sink.Count.DROPPED));
+            case LINK ->
+                send(
+                    rows,
+                    describe(failure, failures, each -> Names.of(each.code())),
+                    describe(failure, failures, Failure::text));
+          }
+        });
+  }
+
+  private static boolean isOver(Scalar sample, Node rows) {
+    List<Column> read = new ArrayList<>();
+    sample.forEachColumn(read::add);
+    return rows.columns().containsAll(read);
   }
 
   private static Scalar describe(

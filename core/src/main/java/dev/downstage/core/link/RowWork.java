@@ -1,6 +1,6 @@
 package dev.downstage.core.link;
 
-import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.compute.Comparisons;
 import dev.downstage.core.compute.Computation;
@@ -16,10 +16,11 @@ import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.Type;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -29,7 +30,7 @@ public final class RowWork implements Scope {
   private final Link input;
   private final List<String> qualifiers;
   private final Computation row;
-  private final Map<String, Optional<Scalar>> variables = new LinkedHashMap<>();
+
   private final Origin origin;
   private final boolean failsTheRun;
 
@@ -46,7 +47,7 @@ public final class RowWork implements Scope {
     this.stage = stage;
     this.input = input;
     this.qualifiers = qualifiers;
-    this.row = new Computation(stage.flow().surroundings().now(), stage.origin().span());
+    this.row = new Computation(stage.flow().surroundings().facts(), stage.origin().span());
   }
 
   /** Further work on these rows, once a join has added columns to them. */
@@ -85,9 +86,13 @@ public final class RowWork implements Scope {
 
   /** A condition that can be mentioned twice. A faulty one is reported, and passes every row. */
   public Scalar condition(String name, Syntax syntax) {
+    return condition(name, syntax, binder());
+  }
+
+  public Scalar condition(String name, Syntax syntax, Binder binder) {
     return attempt(
             new Computation.Subject(name, "the condition", syntax.span()),
-            () -> row.named(name, binder().condition(syntax)))
+            () -> row.named(name, binder.condition(syntax)))
         .orElse(Scalars.TRUE);
   }
 
@@ -106,23 +111,20 @@ public final class RowWork implements Scope {
         () -> row.column(name, new Comparisons(row).toCompare(value, type)));
   }
 
-  /** From here on the name means the variable, even if a column has it too. */
-  public void define(Text name, Supplier<Scalar> value) {
-    Computation.Subject subject =
-        new Computation.Subject(name.value(), "variable " + name.cited(), name.span());
-    variables.put(name.value(), attempt(subject, () -> row.named(name.value(), value.get())));
-  }
-
   @Override
   public Scalar resolve(Syntax.Name name) {
+    return resolve(name, Set.of());
+  }
+
+  /**
+   * @param others names that are known too, and so worth suggesting
+   */
+  public Scalar resolve(Syntax.Name name, Set<String> others) {
     if (name.qualifier().isPresent()) {
       Names.require("input", name.qualifier().get(), qualifiers, each -> each);
       return input.field(name.name()).value();
     }
-    Optional<String> variable = Names.find(name.name(), variables.keySet(), each -> each);
-    if (variable.isPresent()) {
-      return Lookups.get(variables, variable.get()).orElseThrow(Problem::alreadyReported);
-    }
+
     Optional<Field> field = Names.find(name.name(), input.fields(), Field::name);
     Optional<String> parameter =
         Names.find(name.name(), stage.parameters().declared().keySet(), each -> each);
@@ -139,13 +141,20 @@ public final class RowWork implements Scope {
     return field
         .map(Field::value)
         .or(() -> parameter.map(found -> stage.parameters().get(found).value()))
-        .orElseThrow(() -> unknown(name.name()));
+        .or(() -> constant(name.name()))
+        .orElseThrow(() -> unknown(name.name(), others));
   }
 
-  private Problem unknown(Text name) {
+  private Optional<Scalar> constant(Text name) {
+    Map<String, Scalar> constants = new HashMap<>(row.facts().constants());
+    constants.put("DSStageName", Scalars.text(origin.stage()));
+    return Names.find(name, constants.entrySet(), Map.Entry::getKey).map(Map.Entry::getValue);
+  }
+
+  private Problem unknown(Text name, Set<String> others) {
     List<String> known =
         Stream.of(
-                variables.keySet().stream(),
+                others.stream().filter(other -> !other.startsWith("@")),
                 input.fields().stream().map(Field::name),
                 stage.parameters().declared().keySet().stream())
             .flatMap(names -> names)
@@ -166,7 +175,25 @@ public final class RowWork implements Scope {
 
   /** Every row, failed or not, with all that was computed as hidden columns. */
   public Link computed() {
-    return input.on(row.over(input.node(), origin));
+    Link rows = row.numbering().map(this::numbered).orElse(input);
+    Link all = rows.on(row.over(rows.node(), origin));
+    row.messages().forEach(message -> stage.add(Logs.of(message, all, origin)));
+    return all;
+  }
+
+  private Link numbered(Column number) {
+    TotalOrder.Numbered numbered = TotalOrder.numbered(input, origin);
+    return numbered
+        .link()
+        .on(
+            numbered
+                .link()
+                .node()
+                .extend(
+                    origin,
+                    List.of(
+                        new Operator.Assignment(
+                            number, numbered.number().value(), origin.span()))));
   }
 
   /** The rows that did not fail, with all that was computed as hidden columns. */

@@ -23,7 +23,18 @@ public record Operation(String label, Body body, Set<Trait> traits) {
      */
     NESTS,
     /** The body throws {@link ArithmeticException} when the result is past the widest type. */
-    OVERFLOWS
+    OVERFLOWS,
+    /**
+     * Two calls may give two results, so it is never folded, and never evaluated twice for a row.
+     */
+    VOLATILE
+  }
+
+  /** A body cannot go on, which fails the run. The message is for the user. */
+  public static final class Fault extends RuntimeException {
+    public Fault(String message) {
+      super(message);
+    }
   }
 
   @FunctionalInterface

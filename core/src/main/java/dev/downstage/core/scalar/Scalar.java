@@ -26,6 +26,11 @@ public sealed interface Scalar {
     return this instanceof Reference || this instanceof Constant;
   }
 
+  default boolean isVolatile() {
+    return (this instanceof Call call && call.operation().has(Operation.Trait.VOLATILE))
+        || children().stream().anyMatch(Scalar::isVolatile);
+  }
+
   default void forEachColumn(Consumer<Column> action) {
     if (this instanceof Reference reference) {
       action.accept(reference.column());

@@ -81,7 +81,8 @@ public final class Scalars {
             || (!operation.has(Operation.Trait.NEVER_NULL)
                 && operands.stream().anyMatch(Scalar::nullable));
     Scalar call = new Scalar.Call(operation, List.copyOf(operands), type, nullable);
-    return operands.stream().allMatch(Scalar.Constant.class::isInstance)
+    return !operation.has(Operation.Trait.VOLATILE)
+            && operands.stream().allMatch(Scalar.Constant.class::isInstance)
         ? new Scalar.Constant(type, Evaluator.evaluate(call, column -> null))
         : call;
   }

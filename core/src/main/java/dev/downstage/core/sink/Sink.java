@@ -85,5 +85,12 @@ public sealed interface Sink {
       Optional<String> rejectsOf)
       implements Write {}
 
+  /**
+   * Rows that are written to the run's log.
+   *
+   * @param names those of the columns; an empty one is not printed
+   */
+  record Log(Result result, String label, List<String> names) implements Sink {}
+
   record Preview(Result result, List<String> names) implements Sink {}
 }

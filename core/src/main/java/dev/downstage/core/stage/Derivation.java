@@ -1,41 +1,77 @@
 package dev.downstage.core.stage;
 
-import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.expression.Binder;
 import dev.downstage.core.expression.Expressions;
 import dev.downstage.core.expression.Syntax;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.transformer.Variable;
 import dev.downstage.core.type.Declaration;
 import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
 import java.util.List;
 import java.util.Optional;
 
-/** A named expression: {@code name: value}, or {@code name: {value, type}}. */
-record Derivation(Text name, Syntax value, Optional<Declaration> type) {
+/**
+ * A named expression: {@code name: value}, or {@code name: {value, type, truncate}}.
+ *
+ * @param truncates whether text that is too long for its type is cut, and is no row error
+ * @param initial for a variable that carries over, its first value
+ */
+record Derivation(
+    Text name,
+    Syntax value,
+    Optional<Declaration> type,
+    boolean truncates,
+    Optional<Syntax> initial) {
   static List<Derivation> readAll(Item item) {
+    return readAll(item, "value", "type", "truncate");
+  }
+
+  static List<Variable> readVariables(Item item) {
+    return readAll(item, "value", "type", "truncate", "initial").stream()
+        .map(each -> new Variable(each.name, each.value, each.initial, each.type, each::lower))
+        .toList();
+  }
+
+  private static List<Derivation> readAll(Item item, String... keys) {
     Mapping all = item.mapping();
     return all.entries().stream()
         .map(
             entry ->
                 all.diagnostics()
-                    .attempt(() -> read(entry.key(), entry.value(), all.diagnostics()))
-                    .orElse(
-                        new Derivation(
-                            entry.key(), new Syntax.Invalid(entry.key().span()), Optional.empty())))
+                    .attempt(
+                        () ->
+                            entry.value().isMapping()
+                                ? read(entry.key(), entry.value().mapping(keys))
+                                : plain(
+                                    entry.key(),
+                                    Expressions.read(entry.value().text(), all.diagnostics())))
+                    .orElse(plain(entry.key(), new Syntax.Invalid(entry.key().span()))))
         .toList();
   }
 
-  private static Derivation read(Text name, Item item, Diagnostics diagnostics) {
-    if (!item.isMapping()) {
-      return new Derivation(name, Expressions.read(item.text(), diagnostics), Optional.empty());
-    }
-    Mapping keys = item.mapping("value", "type");
-    return new Derivation(
-        name,
-        expression(keys, "value"),
-        keys.optional("type").map(type -> Declaration.parse(type.text())));
+  private static Derivation plain(Text name, Syntax value) {
+    return new Derivation(name, value, Optional.empty(), false, Optional.empty());
+  }
+
+  private static Derivation read(Text name, Mapping keys) {
+    boolean truncates = keys.read("truncate", Item::truth).orElse(false);
+    // What carries over has one type on every row, so it cannot be inferred from itself.
+    Optional<Declaration> type =
+        (truncates || keys.has("initial")
+                ? Optional.of(keys.required("type"))
+                : keys.optional("type"))
+            .map(item -> Declaration.parse(item.text()));
+    Optional<Syntax> initial =
+        keys.optional("initial")
+            .map(
+                item ->
+                    item.text().value().isEmpty()
+                        ? new Syntax.Literal(Scalars.text(""), item.span())
+                        : expression(keys, "initial"));
+    return new Derivation(name, expression(keys, "value"), type, truncates, initial);
   }
 
   static Syntax expression(Mapping keys, String key) {
@@ -43,6 +79,11 @@ record Derivation(Text name, Syntax value, Optional<Declaration> type) {
   }
 
   Scalar lower(Binder binder) {
-    return type.map(declared -> binder.value(value, declared)).orElseGet(() -> binder.value(value));
+    return lower(binder, value);
+  }
+
+  private Scalar lower(Binder binder, Syntax syntax) {
+    return type.map(declared -> binder.value(syntax, declared, truncates))
+        .orElseGet(() -> binder.value(syntax));
   }
 }

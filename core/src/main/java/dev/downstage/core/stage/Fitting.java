@@ -9,6 +9,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.expression.Binder;
 import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
@@ -32,7 +33,12 @@ import java.util.stream.IntStream;
 record Fitting(Link rows, List<StoredColumn> columns, List<Column> values) {
   /** Columns match by name. {@code place} names the table or the file in messages. */
   static Fitting of(
-      Lowering stage, Text input, List<StoredColumn> stored, String place, Span span) {
+      Lowering stage,
+      Text input,
+      List<StoredColumn> stored,
+      String place,
+      Span span,
+      boolean truncates) {
     RowWork work = stage.workOn(input);
     Map<StoredColumn, Field> fed = new HashMap<>();
     for (Field field : work.input().fields()) {
@@ -58,7 +64,9 @@ record Fitting(Link rows, List<StoredColumn> columns, List<Column> values) {
       if (field != null) {
         columns.add(column);
         values.add(
-            work.field(new Text(column.name(), span), () -> convert(work, field, column, place))
+            work.field(
+                    new Text(column.name(), span),
+                    () -> convert(work, field, column, place, truncates))
                 .column());
       } else if (isRequired(column)) {
         stage
@@ -101,10 +109,15 @@ record Fitting(Link rows, List<StoredColumn> columns, List<Column> values) {
     return column;
   }
 
-  private static Scalar convert(RowWork work, Field field, StoredColumn column, String place) {
+  private static Scalar convert(
+      RowWork work, Field field, StoredColumn column, String place, boolean truncates) {
     try {
       return work.conversions()
-          .assign(field.value(), new Declaration(column.type(), column.nullable()));
+          .assign(
+              truncates
+                  ? Binder.truncated(work.row(), field.value(), column.type())
+                  : field.value(),
+              new Declaration(column.type(), column.nullable()));
     } catch (Mismatch mismatch) {
       throw new Mismatch(
           "column "

@@ -3,6 +3,7 @@ package dev.downstage.core.stage;
 import dev.downstage.core.compute.Computation;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.expression.Binder;
 import dev.downstage.core.expression.Syntax;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.RowWork;
@@ -13,9 +14,15 @@ import java.util.Optional;
 /** The conditions of a stage's outputs, tested in order. */
 final class Outputs {
   private final RowWork work;
+  private final Binder binder;
   private Scalar taken = Scalars.FALSE;
 
   Outputs(RowWork work) {
+    this(work, work.binder());
+  }
+
+  Outputs(RowWork work, Binder binder) {
+    this.binder = binder;
     this.work = work;
   }
 
@@ -42,7 +49,9 @@ final class Outputs {
         condition
             .map(
                 syntax ->
-                    row.under(row.where(row.guard(), eligible), () -> work.condition(name, syntax)))
+                    row.under(
+                        row.where(row.guard(), eligible),
+                        () -> work.condition(name, syntax, binder)))
             .orElse(Scalars.TRUE);
     Scalar gets = row.named(name, Scalars.and(eligible, met));
     taken = row.named("taken", Scalars.or(taken, gets));

@@ -14,5 +14,10 @@ public interface Stage {
     return List.of(Lowering.MAIN);
   }
 
+  /** Whether it runs even if no target gets its rows. */
+  default boolean isWantedForItself() {
+    return false;
+  }
+
   void lower(Lowering stage);
 }

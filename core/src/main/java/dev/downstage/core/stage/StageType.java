@@ -24,5 +24,7 @@ public record StageType(
           LookupStage.TYPE,
           RemoveDuplicatesStage.TYPE,
           SortStage.TYPE,
-          TransformerStage.TYPE);
+          TransformerStage.TYPE,
+          PeekStage.TYPE,
+          SurrogateKeyStage.TYPE);
 }

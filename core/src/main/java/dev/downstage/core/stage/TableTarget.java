@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides what a target does to its table, and refuses what would lose or change anything else. */
-record TableTarget(Lowering stage, Text input, String connection, Text written) {
-  static TableTarget of(Lowering stage, Text input, Endpoint.InTable endpoint) {
+record TableTarget(Lowering stage, Text input, String connection, Text written, boolean truncates) {
+  static TableTarget of(Lowering stage, Text input, Endpoint.InTable endpoint, boolean truncates) {
     String named = Endpoint.connection(endpoint.connection(), stage);
     // Two names for one database and user share a transaction, so that they commit together.
     String connection =
@@ -26,7 +26,8 @@ record TableTarget(Lowering stage, Text input, String connection, Text written) 
                 other -> stage.catalog().identity(other).equals(stage.catalog().identity(named)))
             .findFirst()
             .orElse(named);
-    return new TableTarget(stage, input, connection, stage.parameters().fill(endpoint.table()));
+    return new TableTarget(
+        stage, input, connection, stage.parameters().fill(endpoint.table()), truncates);
   }
 
   void lower(TargetStage.Action action) {
@@ -211,7 +212,7 @@ record TableTarget(Lowering stage, Text input, String connection, Text written) 
       List<StoredColumn> shape,
       Sink.Preparation preparation,
       Optional<Table> existing) {
-    Fitting fitting = Fitting.of(stage, input, shape, "table " + table, written.span());
+    Fitting fitting = Fitting.of(stage, input, shape, "table " + table, written.span(), truncates);
     Result result = fitting.result(fitting.rows().node(), stage.origin());
     stage.add(
         new Sink.TableWrite(

@@ -2,12 +2,14 @@ package dev.downstage.core.stage;
 
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Lowering;
+import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
 import java.util.List;
 import java.util.Optional;
 
 /** Writes a table or a file. */
-record TargetStage(Text input, Endpoint endpoint, Optional<Action> action) implements Terminal {
+record TargetStage(Text input, Endpoint endpoint, Optional<Action> action, boolean truncates)
+    implements Terminal {
   static final StageType TYPE =
       new StageType(
           "target",
@@ -20,7 +22,8 @@ record TargetStage(Text input, Endpoint endpoint, Optional<Action> action) imple
               "delimiter",
               "header",
               "action",
-              "write"),
+              "write",
+              "truncate"),
           true,
           TargetStage::read);
 
@@ -40,12 +43,15 @@ record TargetStage(Text input, Endpoint endpoint, Optional<Action> action) imple
     Optional<Action> action = keys.optional("action").map(item -> item.choice(Action.class));
     keys.read("write", item -> item.choice(Write.class));
     return new TargetStage(
-        keys.required("input").text(), Endpoint.read(keys, "table", "file"), action);
+        keys.required("input").text(),
+        Endpoint.read(keys, "table", "file"),
+        action,
+        keys.read("truncate", Item::truth).orElse(false));
   }
 
   @Override
   public Terminal at(Endpoint other) {
-    return new TargetStage(input, other, action);
+    return new TargetStage(input, other, action, truncates);
   }
 
   @Override
@@ -63,7 +69,8 @@ record TargetStage(Text input, Endpoint endpoint, Optional<Action> action) imple
     if (endpoint instanceof Endpoint.InFile file) {
       new FileTarget(stage, input, file).lower(action.orElse(Action.REPLACE));
     } else {
-      TableTarget.of(stage, input, (Endpoint.InTable) endpoint).lower(action.orElse(Action.APPEND));
+      TableTarget.of(stage, input, (Endpoint.InTable) endpoint, truncates)
+          .lower(action.orElse(Action.APPEND));
     }
   }
 }

@@ -129,7 +129,7 @@ public final class DuckDbConnector implements Connector {
     return message
         .replaceFirst("(?s)^.*?\\b\\w+ Error: (?!Attempting to execute)", "")
         // The driver passes on what Java code threw with its class and its stack.
-        .replaceFirst("^([a-z]+\\.)+\\w+Exception: ", "")
+        .replaceFirst("^([a-z]+\\.)+[\\w$]+: ", "")
         .replaceFirst("(?s)\\n(\\nLINE \\d+:|\\s+at [\\w./]+\\.\\w+).*", "")
         .strip()
         .replaceAll("\\s*\\n\\s*", "; ");

@@ -42,11 +42,18 @@ public final class DuckDbSession implements Session {
   private final DuckDBConnection second;
 
   private List<Prefetch> files = List.of();
+  private final List<Connection> readers = new ArrayList<>();
   private final Set<String> registered = new HashSet<>();
   private final List<String> streams = new ArrayList<>();
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
 
   DuckDbSession(DuckDBConnection connection) throws SQLException {
+    this(connection, false);
+  }
+
+  /** The engine has nothing to roll back, and its connections see each other's work at once. */
+  private DuckDbSession(DuckDBConnection connection, boolean isEngine) throws SQLException {
+
     this.connection = connection;
     RowsFunction.register(
         connection,
@@ -54,7 +61,7 @@ public final class DuckDbSession implements Session {
         1,
         arguments -> Lookups.get(STREAMS, arguments.apply(0)));
     this.second = DuckDbConnector.configure(connection.duplicate());
-    for (Connection each : List.of(connection, second)) {
+    for (Connection each : isEngine ? List.<Connection>of() : List.of(connection, second)) {
       each.setAutoCommit(false);
       // The snapshot is taken when a transaction first touches the database.
       Queries.texts(each, "SELECT txid_current()");
@@ -71,7 +78,7 @@ public final class DuckDbSession implements Session {
         DuckDbFiles.TEXT_FUNCTION,
         DuckDbFiles.TextCall.ARGUMENTS,
         arguments -> text(DuckDbFiles.TextCall.of(arguments), files));
-    DuckDbSession engine = new DuckDbSession(connection);
+    DuckDbSession engine = new DuckDbSession(connection, true);
     engine.files = files;
     return engine;
   }
@@ -121,8 +128,18 @@ public final class DuckDbSession implements Session {
   public Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading)
       throws SQLException {
     DuckDBPreparedStatement statement =
-        prepare(whileLoading ? second : connection, Carriers.packed(query, types));
+        prepare(whileLoading ? reader() : connection, Carriers.packed(query, types));
     return () -> new ChunkReader(statement, types);
+  }
+
+  /** In the engine, one row pass may be reading while it feeds another. */
+  private DuckDBConnection reader() throws SQLException {
+    if (!connection.getAutoCommit()) {
+      return second;
+    }
+    DuckDBConnection reader = DuckDbConnector.configure(connection.duplicate());
+    readers.add(reader);
+    return reader;
   }
 
   @Override
@@ -179,6 +196,9 @@ public final class DuckDbSession implements Session {
   public void close() throws SQLException {
     streams.forEach(STREAMS::remove);
     files.forEach(Prefetch::close);
+    for (Connection reader : readers) {
+      reader.close();
+    }
     second.close();
     connection.close();
   }

@@ -1,6 +1,7 @@
 package dev.downstage.runtime.duckdb;
 
 import dev.downstage.core.scalar.Operands;
+import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.sql.tree.JavaFunction;
 import java.sql.Connection;
@@ -28,6 +29,9 @@ final class JavaFunctions {
         try (DuckDBLogicalType type = Vectors.carrier(operand.type())) {
           builder.withParameter(type);
         }
+      }
+      if (call.operation().has(Operation.Trait.VOLATILE)) {
+        builder.withVolatile();
       }
       builder
           .withName(function.name())

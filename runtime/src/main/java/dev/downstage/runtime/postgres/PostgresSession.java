@@ -45,7 +45,8 @@ final class PostgresSession implements Session {
   private static long execute(Connection on, SqlText sql) throws SQLException {
     try (Statement statement = on.createStatement()) {
       statement.setEscapeProcessing(false);
-      return statement.executeLargeUpdate(sql.text());
+      statement.execute(sql.text());
+      return statement.getLargeUpdateCount();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.downstage.runtime.project;
 
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.compute.RunFacts;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.SourceFile;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -187,11 +189,17 @@ public final class Project {
                 .with(request.settings()));
     LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
     try (LiveCatalog catalog = new LiveCatalog(connections, request.offline())) {
+      String runId = UUID.randomUUID().toString().substring(0, 8);
+      RunFacts facts =
+          new RunFacts(
+              now,
+              macros(name, runId),
+              environment,
+              Routines.load(project.orElseThrow().routines(), folder, diagnostics));
       Surroundings surroundings =
           new Surroundings(
-              catalog, flow.values(request.parameters(), environment, diagnostics), folder, now);
+              catalog, flow.values(request.parameters(), environment, diagnostics), folder, facts);
       CheckedFlow checked = check.apply(new FlowChecker(flow, surroundings, diagnostics));
-      String runId = UUID.randomUUID().toString().substring(0, 8);
       return new Compiled(
           name,
           diagnostics.require(() -> Planner.plan(checked, settings, catalog::site, runId)),
@@ -201,6 +209,28 @@ public final class Project {
       diagnostics.throwIfAny();
       throw unreachable;
     }
+  }
+
+  /** A flow is its own job here, and has no controller, invocation or wave. */
+  private Map<String, String> macros(String flow, String runId) {
+    String project = String.valueOf(folder.getFileName());
+    Map<String, String> macros =
+        new HashMap<>(
+            Map.of(
+                "DSJobController",
+                "",
+                "DSJobInvocationId",
+                "",
+                "DSJobWaveNo",
+                "1",
+                "DSJobRunId",
+                runId,
+                "DSHostName",
+                environment.getOrDefault("HOSTNAME", "localhost")));
+    List.of("DSFlowId", "DSFlowName", "DSJobId", "DSJobName")
+        .forEach(name -> macros.put(name, flow));
+    List.of("DSProjectId", "DSProjectName").forEach(name -> macros.put(name, project));
+    return macros;
   }
 
   private ProjectFile projectFile(Diagnostics diagnostics) {

@@ -28,7 +28,7 @@ public final class Secrets {
             .filter(
                 variable ->
                     SECRET_NAME.matcher(variable.getKey()).matches()
-                        && flow.contains("env." + variable.getKey()))
+                        && flow.contains(variable.getKey()))
             .map(Map.Entry::getValue)
             .filter(value -> !value.isEmpty())
             .toList();

@@ -36,6 +36,7 @@ public final class FlowJson {
         run -> {
           flow.put("status", run.failure().isPresent() ? "failed" : "succeeded");
           run.failure().ifPresent(failure -> flow.put("error", failure.message()));
+          flow.put("log", run.log());
           flow.put("targets", plan.writes().stream().map(write -> target(write, run)).toList());
           flow.put("milliseconds", run.time().toMillis());
         });

@@ -11,14 +11,12 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes a run's work real: each database's targets in one commit, then each file by a rename. */
 record Publisher(Plan plan, Sessions sessions, List<AsideFile> files, Set<String> changed) {
   private List<Site> databases() {
-    Set<String> written = tables().map(Sink.TableWrite::connection).collect(Collectors.toSet());
-    return plan.sites().stream().filter(site -> written.contains(site.name())).toList();
+    return plan.sites().stream().filter(site -> plan.committed().contains(site.name())).toList();
   }
 
   private Stream<Sink.TableWrite> tables() {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps those that ended well, in the plan's order
  * @param changed the target stages whose rows were published
  * @param shown the rows of a preview
+ * @param log the lines that the flow itself wrote
  * @param failure why the run failed, if it did, ready to print
  */
 public record Report(
@@ -23,6 +24,7 @@ public record Report(
     Map<Step.Counted, Long> counts,
     Set<String> changed,
     List<List<@Nullable Object>> shown,
+    List<String> log,
     Optional<Failed> failure,
     Duration time) {
 

@@ -52,7 +52,7 @@ public final class RowErrors {
           .append(
               failure.code() == ErrorCode.DIVISION_BY_ZERO
                   ? "; sample dividend: "
-                  : "; sample value: ")
+                  : failure.code() == ErrorCode.FORCED ? "; it says: " : "; sample value: ")
           .append(sample(row.get(column), assertion.result().columns().get(column).type()));
     }
     if (row.get(2) != null) {
@@ -63,7 +63,7 @@ public final class RowErrors {
     String advice =
         failure.code() == ErrorCode.LOOKUP_MISS
             ? "set on_miss to continue, drop or reject"
-            : assertion.divertible()
+            : assertion.divertible() && failure.gravity() != Failure.Gravity.FATAL
                 ? "to go on, link " + stage + ".rejects or set on_error: drop"
                 : "";
     return new Diagnostic(failure.span(), message.toString(), advice).inStage(stage).render();

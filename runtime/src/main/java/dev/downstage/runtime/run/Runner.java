@@ -3,15 +3,18 @@ package dev.downstage.runtime.run;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
 import dev.downstage.planner.Plan;
 import dev.downstage.planner.Site;
 import dev.downstage.planner.Step;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
+import dev.downstage.runtime.rows.PassRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.tree.SqlText;
@@ -30,6 +33,8 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one plan, once. */
@@ -42,6 +47,7 @@ public final class Runner {
   private final Set<String> changed = new LinkedHashSet<>();
   private final List<AsideFile> files = new ArrayList<>();
   private final List<List<@Nullable Object>> shown = new ArrayList<>();
+  private final List<String> log = new ArrayList<>();
   private final List<Reading> readings = new CopyOnWriteArrayList<>();
   private boolean cancelled;
   private boolean publishing;
@@ -79,7 +85,7 @@ public final class Runner {
     } finally {
       cleanUp();
     }
-    return new Report(List.copyOf(done), counts, changed, shown, failure, since(started));
+    return new Report(List.copyOf(done), counts, changed, shown, log, failure, since(started));
   }
 
   /** Stops the run from another thread. One that has begun to publish is left to finish. */
@@ -134,6 +140,9 @@ public final class Runner {
       perform(step, moved);
     } catch (SQLException problem) {
       throw blame(step, problem);
+    } catch (Operation.Fault fault) {
+      throw RunFailure.in(
+          step.origin(), "could not " + step.purpose() + ": " + fault.getMessage(), fault);
     } catch (IOException problem) {
       throw RunFailure.in(step.origin(), "could not " + step.purpose() + ": " + problem, problem);
     } finally {
@@ -167,12 +176,23 @@ public final class Runner {
 
   private void perform(Step step, AtomicLong moved) throws SQLException, IOException {
     long started = System.nanoTime();
+    if (step.action() instanceof Step.Call call) {
+      call.routine().call();
+      record(step, OptionalLong.empty(), started);
+      return;
+    }
     Session session = sessions.at(step.site());
     OptionalLong rows = OptionalLong.empty();
     if (step.action() instanceof Step.Transfer transfer) {
       Session to = sessions.at(transfer.to());
+      Prefetch.Opener query = session.read(step.sql(), transfer.types(), transfer.returns());
       Prefetch stream =
-          new Prefetch(session.read(step.sql(), transfer.types(), transfer.returns()), moved);
+          new Prefetch(
+              () ->
+                  transfer.passage().isPresent()
+                      ? new PassRows(query.open(), transfer.passage().get())
+                      : query.open(),
+              moved);
       readings.add(new Reading(step, stream, moved, started));
       if (transfer.streamed()) {
         sessions.engine().stream(transfer.table(), transfer.columns(), stream);
@@ -193,6 +213,8 @@ public final class Runner {
               query(session, step, count.tally().result()).stream()
                   .mapToLong(row -> (Long) Objects.requireNonNull(row.get(0)))
                   .sum());
+    } else if (step.action() instanceof Step.Log log) {
+      query(session, step, log.log().result()).forEach(row -> this.log.add(line(log.log(), row)));
     } else if (step.action() instanceof Step.Show show) {
       shown.addAll(query(session, step, show.preview().result()));
     } else if (step.action() instanceof Step.WriteFile write) {
@@ -210,6 +232,18 @@ public final class Runner {
     }
     endReadings();
     record(step, rows, started);
+  }
+
+  private static String line(Sink.Log log, List<@Nullable Object> row) {
+    return IntStream.range(0, log.names().size())
+        .mapToObj(
+            index ->
+                (log.names().get(index).isEmpty() ? "" : log.names().get(index) + "=")
+                    + Values.text(row.get(index), log.result().columns().get(index).type()))
+        .collect(
+            Collectors.collectingAndThen(
+                Collectors.joining(", ", log.origin().stage() + ": " + log.label() + ": ", ""),
+                Values::printable));
   }
 
   private static long query(Session session, SqlText count) throws SQLException {

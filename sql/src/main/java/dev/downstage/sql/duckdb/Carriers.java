@@ -115,8 +115,6 @@ public final class Carriers {
 
   public static SqlText view(TableName name, List<StoredColumn> columns, String stream) {
     return unpacked(stream, columns)
-        .after(
-            SqlText.of(
-                "CREATE TEMPORARY VIEW {0} ({1}) AS", Sql.table(name), Statements.names(columns)));
+        .after(SqlText.of("CREATE VIEW {0} ({1}) AS", Sql.table(name), Statements.names(columns)));
   }
 }

@@ -4,6 +4,7 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
@@ -40,6 +41,7 @@ public final class DuckDbDialect implements Dialect {
     StandardSql.addLogic(forms, this);
     DuckDbArithmetic.add(forms, this);
     DuckDbText.add(forms);
+    forms.add(ChanceOperations.RANDOM, "random()");
     DuckDbForms.add(forms, this);
   }
 
@@ -187,8 +189,11 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public SqlText createWorkTable(TableName name) {
+    // The engine's whole database is temporary, and each of its connections must see the table.
     return SqlText.of(
-        name.qualifiers().isEmpty() ? "CREATE TEMPORARY TABLE {0}" : "CREATE TABLE {0}",
+        name.qualifiers().isEmpty() && !callsJava
+            ? "CREATE TEMPORARY TABLE {0}"
+            : "CREATE TABLE {0}",
         Sql.table(name));
   }
 

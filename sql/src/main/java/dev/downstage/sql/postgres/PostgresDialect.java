@@ -5,6 +5,7 @@ import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
@@ -43,6 +44,7 @@ public final class PostgresDialect implements Dialect {
     StandardSql.addLogic(forms, this);
     PostgresForms.add(forms, this);
     PostgresConversions.add(forms, this);
+    forms.add(ChanceOperations.RANDOM, "random()");
     if (server.unicode()) {
       PostgresText.add(forms, server.caseCollation());
     }

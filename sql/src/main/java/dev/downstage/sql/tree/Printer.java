@@ -158,6 +158,8 @@ public final class Printer {
         expression(form.children().get(index));
       }
       out.append(form.pieces().get(form.children().size()));
+    } else if (sql instanceof Sql.Once once) {
+      expression(once.call());
     } else if (sql instanceof Sql.Infix infix) {
       infix(infix);
     } else if (sql instanceof Sql.JavaCall call) {

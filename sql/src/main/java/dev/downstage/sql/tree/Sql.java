@@ -50,6 +50,19 @@ public sealed interface Sql {
   /** Pieces of text with an expression between each two. */
   record Form(List<String> pieces, List<Sql> children, Binding binding) implements Sql {}
 
+  /** A call that must not be written twice. Its size makes the writer give it a name at once. */
+  record Once(Sql call) implements Sql {
+    @Override
+    public List<Sql> children() {
+      return List.of(call);
+    }
+
+    @Override
+    public int size() {
+      return Short.MAX_VALUE;
+    }
+  }
+
   /** Operands with one operator between each two. */
   record Infix(String operator, List<Sql> children, Binding binding) implements Sql {}
 

@@ -24,6 +24,8 @@ public final class CustomSql {
       Pattern.compile(
           "(?<![\\w$])[eE]'|['\"]|--|/\\*|(?<![\\w$])\\$(?:[\\p{L}_][\\p{L}\\p{N}_]*)?\\$");
 
+  private static final Pattern TRANSACTION_CONTROL =
+      Pattern.compile("(?i)(begin|start|commit|end|rollback|abort|prepare)\\b");
   private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
   private static final Pattern ESCAPED_STRING_REST =
       Pattern.compile("(?:[^'\\\\]++|\\\\.|'')*+'", Pattern.DOTALL);
@@ -61,6 +63,24 @@ public final class CustomSql {
     return result.toString().strip();
   }
 
+  /** As {@link #write}, for a statement of any kind but one that would commit or roll back. */
+  static String writeStatement(CustomQuery statement, Dialect dialect) {
+    String text = write(statement, dialect);
+    Region[] regions = regions(text, statement.span());
+    int start =
+        IntStream.range(0, text.length())
+            .filter(at -> regions[at] != Region.COMMENT && !Character.isWhitespace(text.charAt(at)))
+            .findFirst()
+            .orElse(0);
+    if (TRANSACTION_CONTROL.matcher(text).region(start, text.length()).lookingAt()) {
+      throw new Problem(
+          statement.span(),
+          "a trigger cannot end the run's transaction",
+          "it is committed with the targets");
+    }
+    return text;
+  }
+
   private static String fill(CustomQuery.Piece piece, Region region, Dialect dialect) {
     if (region == Region.QUOTED) {
       Span span =
@@ -95,7 +115,10 @@ public final class CustomSql {
       if (isCode && letter == ';') {
         end = Math.min(end, at);
       } else if (at > end && regions[at] != Region.COMMENT && !Character.isWhitespace(letter)) {
-        throw new Problem(span, "the SQL holds more than one statement", "a source is one query");
+        throw new Problem(
+            span,
+            "the SQL holds more than one statement",
+            "a source is one query, and a trigger one statement");
       } else if (isCode) {
         depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
       }

@@ -20,6 +20,9 @@ public final class Pushability {
     Function<Column, Sql> names = column -> new Sql.Name("input", column.name(), 1);
     ScalarWriter writer = new ScalarWriter(dialect, names);
     Operator operator = node.operator();
+    if (operator instanceof Operator.RowPass rowPass) {
+      return Optional.of(rowPass.pass().why());
+    }
     if (operator instanceof Operator.Project project) {
       return project.computed().stream()
           .flatMap(

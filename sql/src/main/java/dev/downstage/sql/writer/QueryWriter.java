@@ -14,6 +14,7 @@ import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.sink.Result;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import java.util.ArrayList;
@@ -164,6 +165,11 @@ final class QueryWriter implements Operator.Visitor<Block> {
         current.node().origin(),
         new Query.Source(dialect.oneRow(), "source", List.of()),
         new LinkedHashMap<>());
+  }
+
+  @Override
+  public Block rowPass(Operator.RowPass rowPass) {
+    throw new Refusal(rowPass.pass().why());
   }
 
   @Override

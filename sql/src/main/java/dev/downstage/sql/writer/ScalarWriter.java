@@ -1,6 +1,7 @@
 package dev.downstage.sql.writer;
 
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.Type;
@@ -23,7 +24,8 @@ record ScalarWriter(Dialect dialect, Function<Column, Sql> columns) {
       return dialect.literal(constant);
     }
     if (scalar instanceof Scalar.Call call) {
-      return dialect.call(call, call.operands().stream().map(this::inCompany).toList());
+      Sql sql = dialect.call(call, call.operands().stream().map(this::inCompany).toList());
+      return call.operation().has(Operation.Trait.VOLATILE) ? new Sql.Once(sql) : sql;
     }
     Scalar.Case choice = (Scalar.Case) scalar;
     List<Scalar> values =

@@ -67,6 +67,11 @@ public record Statements(Dialect dialect) {
             List.of("LIMIT 0")));
   }
 
+  /** A user's own statement, which runs inside the run's transaction. */
+  public SqlText custom(CustomQuery statement) {
+    return SqlText.of(CustomSql.writeStatement(statement, dialect));
+  }
+
   public SqlText insert(TableName table, List<StoredColumn> columns, Result rows) {
     // A value of one of the database's own types has travelled as its text.
     return query(
