@@ -253,6 +253,11 @@ public final class Interpreter {
       }
       return switch (measure.statistic()) {
         case COUNT -> (long) values.size();
+        case COUNT_DISTINCT ->
+            (long)
+                values.stream()
+                    .collect(Collectors.toCollection(() -> new TreeSet<>(Values::compare)))
+                    .size();
         case MINIMUM -> values.stream().min(Values::compare).orElse(null);
         case MAXIMUM -> values.stream().max(Values::compare).orElse(null);
         case SUM -> values.isEmpty() ? null : sum(values, measure.column().type());

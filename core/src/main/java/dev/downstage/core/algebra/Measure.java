@@ -7,6 +7,8 @@ import java.util.Optional;
 public record Measure(Column column, Statistic statistic, Optional<Column> argument) {
   public enum Statistic {
     COUNT,
+    /** Not for a window. */
+    COUNT_DISTINCT,
     SUM,
     MINIMUM,
     MAXIMUM

@@ -20,6 +20,11 @@ public record Order(List<SortKey> keys, boolean visible) {
     return new Order(Stream.concat(first.stream(), keys.stream()).toList(), true);
   }
 
+  /** This order, with its ties broken by the other. */
+  public Order then(Order other) {
+    return new Order(Stream.concat(keys.stream(), other.keys.stream()).toList(), visible);
+  }
+
   Order mapped(UnaryOperator<Column> change) {
     return new Order(
         keys.stream().map(key -> key.on(change.apply(key.column()))).toList(), visible);

@@ -56,11 +56,30 @@ public record TotalOrder(Node node, List<SortKey> keys) {
     return new TotalOrder(link.node().extend(origin, computed), List.copyOf(keys));
   }
 
+  /** The link with {@link #of} as its order, which so outlasts a change of its fields. */
+  public static Link settled(Link link, List<Column> partition, Origin origin) {
+    TotalOrder order = of(link, partition, origin);
+    return link.on(order.node()).ordered(new Order(order.keys(), link.order().visible()));
+  }
+
   /** The link with only the first row, or the last, of each group of equal keys. */
   public static Link onePer(Link link, List<Column> keys, boolean last, Origin origin) {
     if (link.isUniqueOn(keys)) {
       return link;
     }
+    Placed placed = placed(link, keys, last, origin);
+    return placed.link().where(origin, placed.isFirst()).uniqueOn(keys);
+  }
+
+  /** A link, and a hidden column that numbers the rows of each group from 1. */
+  public record Placed(Link link, Column place) {
+    public Scalar isFirst() {
+      return Scalars.test(LogicOperations.EQUAL, place.value(), Scalars.whole(1));
+    }
+  }
+
+  /** Numbers the rows of each group of equal keys, in the link's order or backwards. */
+  public static Placed placed(Link link, List<Column> keys, boolean last, Origin origin) {
     TotalOrder order = of(link, keys, origin);
     Column place = new Column("place", Type.INT64, false);
     List<SortKey> direction =
@@ -74,9 +93,7 @@ public record TotalOrder(Node node, List<SortKey> keys) {
                     keys.stream().distinct().toList(),
                     direction,
                     List.of(new Analytic.Ranking(place, Analytic.Rank.ROW_NUMBER))));
-    return link.on(numbered)
-        .where(origin, Scalars.test(LogicOperations.EQUAL, place.value(), Scalars.whole(1)))
-        .uniqueOn(keys);
+    return new Placed(link.on(numbered), place);
   }
 
   /**

@@ -1,9 +1,11 @@
 package dev.downstage.core.stage;
 
+import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.compute.Failure;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
@@ -19,19 +21,25 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One row for each group: its keys, then expressions over the keys and the group's statistics. */
-record AggregatorStage(Text input, List<Text> groupBy, List<Derivation> columns) implements Stage {
+record AggregatorStage(
+    Text input, List<Text> groupBy, Collation collation, List<GroupColumn> columns)
+    implements Stage {
   static final StageType TYPE =
       new StageType(
-          "aggregator", List.of("input", "group_by", "columns"), true, AggregatorStage::read);
+          "aggregator",
+          List.of("input", "group_by", "columns", "ignore_case", "locale"),
+          true,
+          AggregatorStage::read);
 
   private static Stage read(Mapping keys) {
     List<Text> groupBy =
         keys.optional("group_by").map(item -> item.each(Item::text)).orElse(List.of());
-    List<Derivation> columns =
+    List<GroupColumn> columns =
         keys.has("columns") || groupBy.isEmpty()
-            ? Derivation.readAll(keys.required("columns"))
+            ? GroupColumn.readAll(keys.required("columns"))
             : List.of();
-    return new AggregatorStage(keys.required("input").text(), groupBy, columns);
+    return new AggregatorStage(
+        keys.required("input").text(), groupBy, Collation.read(keys, groupBy), columns);
   }
 
   @Override
@@ -42,27 +50,38 @@ record AggregatorStage(Text input, List<Text> groupBy, List<Derivation> columns)
   @Override
   public void lower(Lowering stage) {
     RowWork work = stage.workOn(input);
+    GroupRows members = new GroupRows(work, stage.origin());
     List<Field> keys = new ArrayList<>();
     List<Field> fields = new ArrayList<>();
     for (Text name : groupBy) {
       Field key =
           stage
               .diagnostics()
-              .attempt(() -> work.input().field(name).on(work.key(name)))
+              .attempt(() -> key(name, work, members))
               .orElseGet(() -> Field.broken(name.value()));
       add(key, name, fields, stage);
       keys.add(key);
     }
-    GroupScope groups = new GroupScope(stage, work, keys);
-    columns.forEach(column -> add(groups.field(column), column.name(), fields, stage));
+    GroupScope groups = new GroupScope(stage, members, keys, collation);
+    for (GroupColumn column : columns) {
+      groups.fields(column).forEach(field -> add(field, column.name(), fields, stage));
+    }
 
     Link rows = work.finish();
-    List<Column> keyColumns = keys.stream().map(Field::column).distinct().toList();
-    Node summary =
-        rows.node().then(stage.origin(), new Operator.Aggregate(keyColumns, groups.measures()));
     Link all =
-        Link.unordered(groups.row().over(summary, stage.origin()), fields).uniqueOn(keyColumns);
-    stage.emit(withoutFailedGroups(stage, all, groups.row().failures(), rows, keyColumns));
+        Link.unordered(groups.row().over(members.summarize(rows), stage.origin()), fields)
+            .uniqueOn(keys.stream().map(Field::column).toList());
+    stage.emit(withoutFailedGroups(stage, all, groups.row().failures(), rows, members.keys()));
+  }
+
+  /** Where several spellings make one group, it shows the least of them by code point. */
+  private Field key(Text name, RowWork work, GroupRows members) {
+    Column value = work.key(name);
+    Column compared = collation.key(work, List.of(name), value);
+    members.groupBy(compared);
+    return work.input()
+        .field(name)
+        .on(compared.equals(value) ? value : members.measure(Measure.Statistic.MINIMUM, value));
   }
 
   private static void add(Field field, Text name, List<Field> fields, Lowering stage) {
@@ -71,7 +90,7 @@ record AggregatorStage(Text input, List<Text> groupBy, List<Derivation> columns)
           .diagnostics()
           .report(
               name.span(),
-              "there is already a column " + name.cited(),
+              "there is already a column " + Names.cite(field.name()),
               "the group_by columns come out by themselves");
     } else {
       fields.add(field);

@@ -30,9 +30,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** All the rows of all its inputs. Columns match by name, and take the type that holds them all. */
-record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements Stage {
+record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by, Collation collation)
+    implements Stage {
   static final StageType TYPE =
-      new StageType("funnel", List.of("inputs", "kind", "by"), false, FunnelStage::read);
+      new StageType(
+          "funnel",
+          List.of("inputs", "kind", "by", "ignore_case", "ebcdic", "locale"),
+          false,
+          FunnelStage::read);
 
   enum Kind {
     CONTINUOUS,
@@ -43,12 +48,14 @@ record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements S
   private static Stage read(Mapping keys) {
     Kind kind = keys.optional("kind").map(item -> item.choice(Kind.class)).orElse(Kind.CONTINUOUS);
     if (kind != Kind.SORT) {
-      keys.forbid(List.of("by"), "needs kind: sort");
+      keys.forbid(List.of("by", "ignore_case", "ebcdic", "locale"), "needs kind: sort");
     }
+    List<OrderKey> by = kind == Kind.SORT ? keys.required("by").some(OrderKey::read) : List.of();
     return new FunnelStage(
         keys.required("inputs").some(Item::text),
         kind,
-        kind == Kind.SORT ? keys.required("by").some(OrderKey::read) : List.of());
+        by,
+        kind == Kind.SORT ? Collation.read(keys, OrderKey.columns(by)) : Collation.CODE_POINTS);
   }
 
   /** One column of the union, and what each input gives it. */
@@ -89,7 +96,7 @@ record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by) implements S
                 .toList(),
             true);
     RowWork work = stage.strictWorkOn(all);
-    List<SortKey> keys = OrderKey.lower(by, work, stage.diagnostics());
+    List<SortKey> keys = OrderKey.lower(by, collation, work, stage.diagnostics());
     stage.emit(kind == Kind.CONTINUOUS ? all : work.finish().ordered(order.sortedBy(keys)));
   }
 

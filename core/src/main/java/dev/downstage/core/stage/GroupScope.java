@@ -1,8 +1,10 @@
 package dev.downstage.core.stage;
 
-import dev.downstage.core.algebra.Measure;
-import dev.downstage.core.compute.Arithmetic;
+import dev.downstage.core.compute.Comparisons;
 import dev.downstage.core.compute.Computation;
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.compute.ErrorCode;
+import dev.downstage.core.compute.Mismatch;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
@@ -14,27 +16,36 @@ import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.RowWork;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
-import dev.downstage.core.type.Type;
-import java.util.ArrayList;
+import dev.downstage.core.scalar.Scalars;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The names in an aggregator's columns: keys, parameters, and statistics of the input's rows. */
 final class GroupScope implements Scope {
   private final Lowering stage;
+  private final GroupRows members;
   private final RowWork rows;
   private final List<Field> keys;
+  private final Collation collation;
   private final Computation row;
-  private final List<Measure> measures = new ArrayList<>();
-  private Text current;
+  private @Nullable GroupColumn current;
 
-  GroupScope(Lowering stage, RowWork rows, List<Field> keys) {
+  GroupScope(Lowering stage, GroupRows members, List<Field> keys, Collation collation) {
     this.stage = stage;
-    this.rows = rows;
+    this.members = members;
+    this.rows = members.work();
     this.keys = keys;
+    this.collation = collation;
     this.row = new Computation(rows.row().now(), stage.origin().span());
-    this.current = new Text("", stage.origin().span());
   }
 
   /** The work on each group. */
@@ -42,24 +53,42 @@ final class GroupScope implements Scope {
     return row;
   }
 
-  List<Measure> measures() {
-    return List.copyOf(measures);
+  private GroupColumn current() {
+    return Objects.requireNonNull(current);
   }
 
-  Field field(Derivation column) {
-    current = column.name();
-    String name = current.value();
-    Binder binder = new Binder(row, this, stage.diagnostics());
+  /** One field, or those of a summary. */
+  List<Field> fields(GroupColumn column) {
+    current = column;
+    String name = column.name().value();
+    Derivation derivation = column.derivation();
+    if (derivation.value() instanceof Syntax.Call call
+        && Aggregates.of(call).equals(Optional.of(Aggregates.SUMMARY))
+        && derivation.type().isEmpty()) {
+      Optional<Observations> observed =
+          rows.attempt(subject(), () -> observe(Aggregates.SUMMARY, call.children().get(0)));
+      return Arrays.stream(Summaries.Part.values())
+          .map(
+              part ->
+                  field(
+                      part.of(name),
+                      () ->
+                          statistic(
+                              part.statistic, observed.orElseThrow(Problem::alreadyReported))))
+          .toList();
+    }
+    return List.of(field(name, () -> derivation.lower(new Binder(row, this, stage.diagnostics()))));
+  }
+
+  private Field field(String name, Supplier<Scalar> value) {
     return stage
         .diagnostics()
-        .attempt(
-            () ->
-                row.about(subject(), () -> Field.of(name, row.column(name, column.lower(binder)))))
+        .attempt(() -> row.about(subject(), () -> Field.of(name, row.column(name, value.get()))))
         .orElseGet(() -> Field.broken(name));
   }
 
   private Computation.Subject subject() {
-    return Computation.Subject.column(current.value(), current.span());
+    return Computation.Subject.column(current().name().value(), current().name().span());
   }
 
   @Override
@@ -89,75 +118,142 @@ final class GroupScope implements Scope {
 
   @Override
   public Scalar lower(Syntax.Call call) {
-    if (call.children().isEmpty()) {
-      return count(Optional.empty());
-    }
-    Syntax argument = call.children().get(0);
     Aggregates aggregate = Aggregates.of(call).orElseThrow();
-    Column values =
+    if (call.children().isEmpty()) {
+      return rows.row().about(subject(), () -> countRows(call));
+    }
+    return statistic(
+        aggregate, rows.row().about(subject(), () -> observe(aggregate, call.children().get(0))));
+  }
+
+  private Scalar statistic(Aggregates aggregate, Observations observed) {
+    return new Statistics(members, row, observed, current().variance()).value(aggregate);
+  }
+
+  /** Each row counts for its weight, and has no value that could be missing. */
+  private Scalar countRows(Syntax.Call call) {
+    if (current().recalculate()) {
+      throw new Problem(
+          call.span(), "there is no summary to recalculate here", "name one, as in Count(price)");
+    }
+    return taking(taken -> values(taken, Scalars.whole(1))).weights();
+  }
+
+  private Observations observe(Aggregates aggregate, Syntax argument) {
+    return taking(
+        taken ->
+            rows.row()
+                .at(
+                    argument.span(),
+                    () ->
+                        current().recalculate()
+                            ? summaries(taken, argument)
+                            : values(taken, prepared(aggregate, given(argument)))));
+  }
+
+  /** Only the rows that meet the column's condition can fail in the work, which is given it. */
+  private Observations taking(Function<Scalar, Observations> work) {
+    Computation each = rows.row();
+    Scalar taken =
+        current()
+            .where()
+            .map(where -> each.share(rows.binder().condition(where)))
+            .orElse(Scalars.TRUE);
+    return each.under(each.where(each.guard(), taken), () -> work.apply(taken));
+  }
+
+  /** The argument, or NULL where it is the value that stands for a missing one. */
+  private Scalar given(Syntax argument) {
+    Scalar value = rows.binder().value(argument);
+    if (current().missing().isEmpty()) {
+      return value;
+    }
+    Syntax missing = current().missing().get();
+    Scalar shared = rows.row().share(value);
+    Scalar isMissing =
         rows.row()
-            .about(
-                subject(),
+            .at(
+                missing.span(),
                 () ->
-                    rows.row()
-                        .at(
-                            argument.span(),
-                            () -> column(aggregate, rows.binder().value(argument))));
+                    new Comparisons(rows.row())
+                        .compare(LogicOperations.EQUAL, shared, rows.binder().value(missing)));
+    return Scalars.only(Scalars.isNotTrue(isMissing), shared);
+  }
+
+  private Scalar prepared(Aggregates aggregate, Scalar value) {
     return switch (aggregate) {
-      case COUNT -> count(Optional.of(values).filter(Column::nullable));
-      case MIN -> measure(Measure.Statistic.MINIMUM, values, values.type());
-      case MAX -> measure(Measure.Statistic.MAXIMUM, values, values.type());
-      case SUM ->
-          measure(
-              Measure.Statistic.SUM,
-              values,
-              values.type() instanceof Type.Int ? Type.INT64 : widest(values.type()));
-      case AVG -> average(values);
+      case COUNT, COUNT_MISSING, SUM_OF_WEIGHTS -> value;
+      case MIN, MAX, FIRST, LAST, COUNT_DISTINCT -> rows.conversions().settle(value);
+      case RANGE -> value.type().is(Type.Kind.DATE) ? value : rows.conversions().number(value);
+      case SUM,
+          AVG,
+          MEDIAN,
+          SUM_OF_SQUARES,
+          CORRECTED_SUM_OF_SQUARES,
+          VARIANCE,
+          STANDARD_DEVIATION,
+          STANDARD_ERROR,
+          COEFFICIENT_OF_VARIATION,
+          SUMMARY ->
+          rows.conversions().number(value);
     };
   }
 
-  private Column column(Aggregates aggregate, Scalar value) {
-    Scalar prepared =
-        switch (aggregate) {
-          case COUNT -> value;
-          case MIN, MAX -> rows.conversions().settle(value);
-          case SUM, AVG -> rows.conversions().number(value);
-        };
-    return rows.row().column(current.value() + "_value", prepared);
+  /** A value whose weight is NULL is missing. */
+  private Observations values(Scalar taken, Scalar value) {
+    Optional<Column> weight = current().weight().map(this::weight);
+    Scalar counts =
+        Scalars.and(
+            taken, weight.map(each -> Scalars.isNotNull(each.value())).orElse(Scalars.TRUE));
+    return new RowValues(
+        members,
+        row,
+        column("row", Scalars.only(taken, Scalars.whole(1))),
+        column("value", Scalars.only(counts, value)),
+        weight,
+        collation);
   }
 
-  private static Type widest(Type number) {
-    return number instanceof Type.Exact exact
-        ? new Type.Decimal(Type.MOST_DIGITS, exact.scale())
-        : number;
+  private Column weight(Syntax syntax) {
+    Computation each = rows.row();
+    return each.at(
+        syntax.span(),
+        () -> {
+          Scalar weight = each.share(rows.conversions().number(rows.binder().value(syntax)));
+          return column(
+              "weight",
+              each.require(
+                  Scalars.test(LogicOperations.AT_LEAST, weight, Conversions.zero(weight)),
+                  () -> weight,
+                  weight.type(),
+                  ErrorCode.INVALID_VALUE,
+                  "the weight is negative",
+                  weight));
+        });
   }
 
-  private Scalar average(Column values) {
-    Scalar sum = measure(Measure.Statistic.SUM, values, widest(values.type()));
-    Scalar average =
-        new Arithmetic(row).average(sum, count(Optional.of(values).filter(Column::nullable)));
-    return values.nullable() ? average : average.present();
-  }
-
-  private Scalar count(Optional<Column> values) {
-    return measure(Measure.Statistic.COUNT, values, Type.INT64, false);
-  }
-
-  private Scalar measure(Measure.Statistic statistic, Column values, Type type) {
-    return measure(statistic, Optional.of(values), type, values.nullable());
-  }
-
-  private Scalar measure(
-      Measure.Statistic statistic, Optional<Column> values, Type type, boolean nullable) {
-    for (Measure known : measures) {
-      if (known.statistic() == statistic
-          && known.argument().equals(values)
-          && known.column().type().equals(type)) {
-        return known.column().value();
-      }
+  private Observations summaries(Scalar taken, Syntax argument) {
+    if (!(argument instanceof Syntax.Name name)) {
+      throw new Mismatch("expected the name of a summary", "recalculate takes no expression");
     }
-    Column column = new Column(current.value() + "_" + Names.of(statistic), type, nullable);
-    measures.add(new Measure(column, statistic, values));
-    return column.value();
+    Map<Summaries.Part, Column> parts = new EnumMap<>(Summaries.Part.class);
+    for (Summaries.Part part : Summaries.Part.values()) {
+      Text column = new Text(part.of(name.name().value()), name.span());
+      Field field =
+          Names.find(column, rows.input().fields(), Field::name)
+              .orElseThrow(
+                  () ->
+                      new Mismatch(
+                          "no summary " + name.name().cited() + ": no column " + column.cited(),
+                          "make one with Summary in an earlier aggregator"));
+      parts.put(
+          part,
+          column(Names.of(part), Scalars.only(taken, rows.conversions().number(field.value()))));
+    }
+    return new Summaries(members, row, parts);
+  }
+
+  private Column column(String role, Scalar value) {
+    return rows.row().column(current().name().value() + "_" + role, value);
   }
 }

@@ -32,11 +32,18 @@ import java.util.stream.Stream;
  * @param keys for each key, its name on each input
  */
 record JoinStage(
-    List<Text> inputs, Operator.JoinKind kind, List<List<Text>> keys, boolean nullsMatch)
+    List<Text> inputs,
+    Operator.JoinKind kind,
+    List<List<Text>> keys,
+    boolean nullsMatch,
+    Collation collation)
     implements Stage {
   static final StageType TYPE =
       new StageType(
-          "join", List.of("inputs", "kind", "keys", "nulls_match"), false, JoinStage::read);
+          "join",
+          List.of("inputs", "kind", "keys", "nulls_match", "ignore_case", "locale"),
+          false,
+          JoinStage::read);
 
   private static Stage read(Mapping keys) {
     Operator.JoinKind kind =
@@ -46,11 +53,13 @@ record JoinStage(
     if (inputs.size() < 2) {
       throw new Problem(keys.required("inputs").span(), "a join needs at least two inputs");
     }
+    List<List<Text>> names = keys.required("keys").each(key -> namesOf(key, inputs.size()));
     return new JoinStage(
         inputs,
         kind,
-        keys.required("keys").each(key -> namesOf(key, inputs.size())),
-        keys.read("nulls_match", Item::truth).orElse(false));
+        names,
+        keys.read("nulls_match", Item::truth).orElse(false),
+        Collation.read(keys, names.stream().flatMap(List::stream).toList()));
   }
 
   private static List<Text> namesOf(Item key, int inputs) {
@@ -184,8 +193,11 @@ record JoinStage(
         sofar.column(),
         right,
         new Operator.KeyPair(
-            leftWork.key(left.name(), leftName.span(), value, type),
-            rightWork.key(right.name(), rightName.span(), right.value(), type)));
+            collation.key(leftWork, names, leftWork.key(left.name(), leftName.span(), value, type)),
+            collation.key(
+                rightWork,
+                names,
+                rightWork.key(right.name(), rightName.span(), right.value(), type))));
   }
 
   /** The key of whichever side the row has. */

@@ -30,15 +30,23 @@ record OrderKey(Text column, boolean descending, boolean nullsFirst) {
     return new OrderKey(text.slice(form.start(1), form.end(1)), descending, nullsFirst);
   }
 
+  static List<Text> columns(List<OrderKey> keys) {
+    return keys.stream().map(OrderKey::column).toList();
+  }
+
   /** The keys that name a column. The others are reported. */
   static List<SortKey> lower(List<OrderKey> keys, RowWork work, Diagnostics diagnostics) {
+    return lower(keys, Collation.CODE_POINTS, work, diagnostics);
+  }
+
+  static List<SortKey> lower(
+      List<OrderKey> keys, Collation collation, RowWork work, Diagnostics diagnostics) {
     return keys.stream()
-        .flatMap(
-            key ->
-                diagnostics
-                    .attempt(
-                        () -> new SortKey(work.key(key.column), key.descending, key.nullsFirst))
-                    .stream())
+        .flatMap(key -> diagnostics.attempt(() -> key.lower(collation, work)).stream())
         .toList();
+  }
+
+  private SortKey lower(Collation collation, RowWork work) {
+    return new SortKey(collation.key(work, column), descending, nullsFirst);
   }
 }

@@ -6,24 +6,32 @@ import dev.downstage.core.link.RowWork;
 import dev.downstage.core.link.TotalOrder;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
 import java.util.List;
 
 /** Keeps one row for each key, whether or not its duplicates are next to each other. */
-record RemoveDuplicatesStage(Text input, List<Text> keys, Keep keep) implements Stage {
+record RemoveDuplicatesStage(Text input, List<Text> keys, Keep keep, Collation collation)
+    implements Stage {
   static final StageType TYPE =
       new StageType(
           "remove_duplicates",
-          List.of("input", "keys", "keep"),
+          List.of("input", "keys", "keep", "ignore_case", "locale"),
           true,
-          keys ->
-              new RemoveDuplicatesStage(
-                  keys.required("input").text(),
-                  keys.required("keys").some(Item::text),
-                  keys.read("keep", item -> item.choice(Keep.class)).orElse(Keep.FIRST)));
+          RemoveDuplicatesStage::read);
 
   enum Keep {
     FIRST,
     LAST
+  }
+
+  private static Stage read(Mapping options) {
+    Text input = options.required("input").text();
+    List<Text> keys = options.required("keys").some(Item::text);
+    return new RemoveDuplicatesStage(
+        input,
+        keys,
+        options.read("keep", item -> item.choice(Keep.class)).orElse(Keep.FIRST),
+        Collation.read(options, keys));
   }
 
   @Override
@@ -36,7 +44,7 @@ record RemoveDuplicatesStage(Text input, List<Text> keys, Keep keep) implements 
     RowWork work = stage.workOn(input);
     List<Column> columns =
         keys.stream()
-            .flatMap(key -> stage.diagnostics().attempt(() -> work.key(key)).stream())
+            .flatMap(key -> stage.diagnostics().attempt(() -> collation.key(work, key)).stream())
             .toList();
     stage.emit(TotalOrder.onePer(work.finish(), columns, keep == Keep.LAST, stage.origin()));
   }

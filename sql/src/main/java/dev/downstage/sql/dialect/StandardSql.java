@@ -60,14 +60,15 @@ public final class StandardSql {
   }
 
   public static Sql measure(Measure.Statistic statistic, Optional<Sql> argument) {
-    String function =
+    String call =
         switch (statistic) {
-          case COUNT -> "count";
-          case SUM -> "sum";
-          case MINIMUM -> "min";
-          case MAXIMUM -> "max";
+          case COUNT -> "count({0})";
+          case COUNT_DISTINCT -> "count(DISTINCT {0})";
+          case SUM -> "sum({0})";
+          case MINIMUM -> "min({0})";
+          case MAXIMUM -> "max({0})";
         };
-    return Sql.of(function + "({0})", argument.orElse(Sql.token("*")));
+    return Sql.of(call, argument.orElse(Sql.token("*")));
   }
 
   /** The scale of the call's decimal result. */

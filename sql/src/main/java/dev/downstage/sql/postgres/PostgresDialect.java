@@ -173,7 +173,7 @@ public final class PostgresDialect implements Dialect {
     Measure.Statistic statistic = measure.statistic();
     Type type = measure.column().type();
     UnaryOperator<Sql> of = value -> over.apply(StandardSql.measure(statistic, Optional.of(value)));
-    if (statistic == Measure.Statistic.COUNT) {
+    if (statistic == Measure.Statistic.COUNT || statistic == Measure.Statistic.COUNT_DISTINCT) {
       return over.apply(StandardSql.measure(statistic, argument));
     }
     Sql value = argument.orElseThrow();
