@@ -19,6 +19,7 @@ import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.type.Type;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;

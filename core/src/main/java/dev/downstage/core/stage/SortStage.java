@@ -123,7 +123,13 @@ record SortStage(
     RowWork work = stage.workOn(input);
     List<SortKey> keys = OrderKey.lower(by, collation, work, stage.diagnostics());
     if (keys.size() < by.size()) {
-      throw Problem.alreadyReported();
+      // A key has been reported, and later stages can still be checked.
+      Stream<Field> flags =
+          Stream.concat(keyChange.stream(), clusterKeyChange.stream())
+              .map(name -> Field.broken(name.value()));
+      stage.emit(
+          work.input().showing(Stream.concat(work.input().fields().stream(), flags).toList()));
+      return;
     }
     List<Column> columns = keys.stream().map(SortKey::column).toList();
     Link rows = sort(work.finish(), keys, origin);
