@@ -51,16 +51,18 @@ class TransformerTest {
         run(
                 mode,
                 """
-                seen: {type: peek, input: src, rows: 2}
-                t:
-                  type: transformer
-                  input: src
-                  variables: {said: "If k > 1 Then PrintWarning('high ' : k) Else ''"}
-                  columns: {k: k, where: "DSJobName : ' ' : GetEnvironment('REGION')"}
+                        sorted: {type: sort, input: src, by: [k], statistics: true}
+                seen: {type: peek, input: sorted, rows: 2}
+                        t:
+                          type: transformer
+                          input: src
+                          variables: {said: "If k > 1 Then PrintWarning('high ' : k) Else ''"}
+                          columns: {k: k, where: "DSJobName : ' ' : GetEnvironment('REGION')"}
                 """)
             .ok();
     assertThat(outcome.err().lines())
         .containsExactly(
+            "sorted: statistics: rows=3, keys=3",
             "seen: row: k=1, v=ann",
             "seen: row: k=2, v=NULL",
             "t: warning: high 2",

@@ -1,5 +1,6 @@
 package dev.downstage.core.link;
 
+import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
@@ -7,7 +8,9 @@ import dev.downstage.core.compute.Message;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Type;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Lines for the run's log. Only the first are read, so that a line for each row cannot flood it.
@@ -26,6 +29,28 @@ public final class Logs {
         new Result(first, link.fields().stream().map(Field::column).toList()),
         label,
         link.fields().stream().map(Field::name).toList());
+  }
+
+  /** How many rows a link has, and how many distinct keys. An empty link says nothing. */
+  public static Sink ofKeys(Link link, List<Column> keys, Origin origin) {
+    Origin part = origin.part("log");
+    Measure size =
+        new Measure(
+            new Column("size", Type.INT64, false), Measure.Statistic.COUNT, Optional.empty());
+    Measure rows =
+        new Measure(
+            new Column("rows", Type.INT64, false),
+            Measure.Statistic.SUM,
+            Optional.of(size.column()));
+    Measure groups =
+        new Measure(
+            new Column("keys", Type.INT64, false), Measure.Statistic.COUNT, Optional.empty());
+    Node totals =
+        link.node()
+            .then(part, new Operator.Aggregate(keys.stream().distinct().toList(), List.of(size)))
+            .then(part, new Operator.Aggregate(List.of(), List.of(rows, groups)));
+    return new Sink.Log(
+        new Result(totals, totals.columns()), "statistics", List.of("rows", "keys"));
   }
 
   public static Sink of(Message message, Link rows, Origin origin) {

@@ -9,6 +9,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Logs;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Rejects;
 import dev.downstage.core.link.RowWork;
@@ -71,6 +72,7 @@ record AggregatorStage(
     Link all =
         Link.unordered(groups.row().over(members.summarize(rows), stage.origin()), fields)
             .uniqueOn(keys.stream().map(Field::column).toList());
+    groups.row().messages().forEach(message -> stage.add(Logs.of(message, all, stage.origin())));
     stage.emit(withoutFailedGroups(stage, all, groups.row().failures(), rows, members.keys()));
   }
 

@@ -67,7 +67,7 @@ final class GroupRows {
   final class Pass {
     private final Map<Request, Measure> totals = new LinkedHashMap<>();
     private final Map<Numbering, Column> places = new LinkedHashMap<>();
-    private final Computation row = new Computation(work.row().now(), origin.span());
+    private final Computation row = new Computation(work.row().facts(), origin.span());
 
     Computation row() {
       return row;

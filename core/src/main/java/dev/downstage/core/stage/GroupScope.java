@@ -46,7 +46,7 @@ final class GroupScope implements Scope {
     this.rows = members.work();
     this.keys = keys;
     this.collation = collation;
-    this.row = new Computation(rows.row().now(), stage.origin().span());
+    this.row = new Computation(rows.row().facts(), stage.origin().span());
   }
 
   /** The work on each group. */

@@ -9,6 +9,7 @@ import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Logs;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Order;
 import dev.downstage.core.link.RowWork;
@@ -40,7 +41,8 @@ record SortStage(
     Set<OrderKey> sorted,
     Set<OrderKey> grouped,
     Optional<Text> keyChange,
-    Optional<Text> clusterKeyChange)
+    Optional<Text> clusterKeyChange,
+    boolean statistics)
     implements Stage {
   static final StageType TYPE =
       new StageType(
@@ -56,7 +58,8 @@ record SortStage(
               "already_sorted",
               "already_grouped",
               "key_change",
-              "cluster_key_change"),
+              "cluster_key_change",
+              "statistics"),
           true,
           SortStage::read);
 
@@ -76,7 +79,8 @@ record SortStage(
             among(by, keys.optional("already_sorted")),
             among(by, keys.optional("already_grouped")),
             keys.read("key_change", Item::text),
-            keys.read("cluster_key_change", Item::text));
+            keys.read("cluster_key_change", Item::text),
+            keys.read("statistics", Item::truth).orElse(false));
     sort.checkClusterKeys();
     return sort;
   }
@@ -133,6 +137,9 @@ record SortStage(
     }
     List<Column> columns = keys.stream().map(SortKey::column).toList();
     Link rows = sort(work.finish(), keys, origin);
+    if (statistics) {
+      stage.add(Logs.ofKeys(rows, columns, origin));
+    }
     if (unique) {
       rows = TotalOrder.onePer(rows, columns, false, origin);
     }
