@@ -15,6 +15,7 @@ import dev.downstage.core.type.Types;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Converts a value to a type. What does not fit is a failure, never a nearby value. */
 public final class Conversions {
@@ -311,6 +312,22 @@ public final class Conversions {
     return Scalars.and(
         Scalars.test(LogicOperations.AT_LEAST, shared, low),
         Scalars.test(LogicOperations.AT_MOST, shared, high));
+  }
+
+  /**
+   * The value, failing the rows on which it does not pass the test. It is NULL on those, so that
+   * nothing computed from it can raise an error.
+   */
+  public Scalar checked(Scalar value, UnaryOperator<Scalar> test, ErrorCode code, String reason) {
+    Scalar shared = row.share(value);
+    return row.share(
+        row.require(test.apply(shared), () -> shared, shared.type(), code, reason, shared));
+  }
+
+  /** As {@link #checked}, for an integer that must lie between two others. */
+  public Scalar within(Scalar whole, long low, long high, ErrorCode code, String reason) {
+    return checked(
+        whole, value -> between(value, Scalars.whole(low), Scalars.whole(high)), code, reason);
   }
 
   private Scalar doubleToInteger(Scalar number, Type.Exact type) {

@@ -12,9 +12,9 @@ import java.util.Optional;
 
 /** Date arithmetic. An operand or a result outside the years 1 to 9999 is a failure. */
 public final class Dates {
-  private static final Scalar FIRST = new Scalar.Constant(Type.DATE, LocalDate.of(1, 1, 1));
+  static final Scalar FIRST = new Scalar.Constant(Type.DATE, LocalDate.of(1, 1, 1));
   private static final Scalar LAST = new Scalar.Constant(Type.DATE, LocalDate.of(9999, 12, 31));
-  private static final String OUTSIDE = "the date is outside the years 1 to 9999";
+  static final String OUTSIDE = "the date is outside the years 1 to 9999";
 
   private final Computation row;
   private final Conversions conversions;
@@ -101,6 +101,12 @@ public final class Dates {
         ErrorCode.OUT_OF_RANGE,
         OUTSIDE,
         start);
+  }
+
+  /** The years and the months first, as one step, and then the days. */
+  public Scalar offset(Scalar date, Scalar years, Scalar months, Scalar days) {
+    Scalar allMonths = arithmetic.add(arithmetic.multiply(years, Scalars.whole(12)), months);
+    return addDays(addMonths(date, allMonths), days);
   }
 
   public Scalar fromComponents(Scalar yearValue, Scalar monthValue, Scalar dayValue) {

@@ -73,14 +73,43 @@ public final class FormattedTimes {
 
   private List<Scalar> date() {
     Scalar year =
-        piece(TimeFormat.Unit.YEAR).or(this::yearFromTwoDigits).orElseThrow(() -> lacks("year"));
-    Scalar month =
-        twoDigits(TimeFormat.Unit.MONTH)
-            .or(() -> monthFromName(TimeFormat.Unit.SHORT_MONTH_NAME))
-            .or(() -> monthFromName(TimeFormat.Unit.MONTH_NAME))
-            .orElseThrow(() -> lacks("month"));
-    Scalar day = twoDigits(TimeFormat.Unit.DAY).orElseThrow(() -> lacks("day of the month"));
-    return List.of(year, Scalars.text("-"), month, Scalars.text("-"), day);
+        padded(TimeFormat.Unit.YEAR).or(this::yearFromTwoDigits).orElseThrow(() -> lacks("year"));
+    Optional<Scalar> month =
+        padded(TimeFormat.Unit.MONTH)
+            .or(() -> fromName(TimeFormat.Unit.SHORT_MONTH_NAME))
+            .or(() -> fromName(TimeFormat.Unit.MONTH_NAME));
+    Optional<Scalar> day = padded(TimeFormat.Unit.DAY);
+    if (month.isPresent() && day.isPresent()) {
+      return List.of(year, Scalars.text("-"), month.get(), Scalars.text("-"), day.get());
+    }
+    CountedDates counted = new CountedDates(row, year);
+    return List.of(
+        padded(TimeFormat.Unit.DAY_OF_YEAR)
+            .map(counted::byDay)
+            .or(() -> padded(TimeFormat.Unit.WEEK).map(week -> counted.byWeek(week, weekday())))
+            .orElseThrow(() -> lacks(month.isEmpty() ? "month" : "day of the month")));
+  }
+
+  /** Monday is 1. */
+  private Scalar weekday() {
+    boolean sundayFirst =
+        token(TimeFormat.Unit.WEEKDAY)
+            .filter(token -> token.style() == TimeFormat.Style.SUNDAY_FIRST)
+            .isPresent();
+    return piece(TimeFormat.Unit.WEEKDAY)
+        .map(
+            digit ->
+                sundayFirst
+                    ? row.apply(
+                        TextOperations.TRANSLATE,
+                        Type.STRING,
+                        digit,
+                        Scalars.text("1234567"),
+                        Scalars.text("7123456"))
+                    : digit)
+        .or(() -> fromName(TimeFormat.Unit.SHORT_WEEKDAY_NAME))
+        .or(() -> fromName(TimeFormat.Unit.WEEKDAY_NAME))
+        .orElseThrow(() -> lacks("day of the week to go with its week"));
   }
 
   private List<Scalar> time() {
@@ -89,12 +118,12 @@ public final class FormattedTimes {
     }
     Scalar zero = Scalars.text("00");
     return List.of(
-        twoDigits(TimeFormat.Unit.HOUR).or(this::hourFromTwelve).orElseThrow(() -> lacks("hour")),
+        padded(TimeFormat.Unit.HOUR).or(this::hourFromTwelve).orElseThrow(() -> lacks("hour")),
         Scalars.text(":"),
-        twoDigits(TimeFormat.Unit.MINUTE).orElse(zero),
+        padded(TimeFormat.Unit.MINUTE).orElse(zero),
         Scalars.text(":"),
-        twoDigits(TimeFormat.Unit.SECOND).orElse(zero),
-        piece(TimeFormat.Unit.FRACTION)
+        padded(TimeFormat.Unit.SECOND).orElse(zero),
+        padded(TimeFormat.Unit.FRACTION)
             .map(digits -> Scalars.concatenate(List.of(Scalars.text("."), digits)))
             .orElse(Scalars.text("")));
   }
@@ -107,7 +136,7 @@ public final class FormattedTimes {
     return token(TimeFormat.Unit.YEAR_OF_CENTURY)
         .map(
             token -> {
-              Scalar year = row.share(twoDigits(token.unit()).orElseThrow());
+              Scalar year = row.share(padded(token.unit()).orElseThrow());
               Scalar late =
                   Scalars.test(LogicOperations.AT_LEAST, year, digits(token.cutoff() % 100));
               int century = token.cutoff() / 100;
@@ -116,13 +145,13 @@ public final class FormattedTimes {
             });
   }
 
-  private Optional<Scalar> monthFromName(TimeFormat.Unit unit) {
+  private Optional<Scalar> fromName(TimeFormat.Unit unit) {
     return piece(unit)
         .map(name -> decode(lower(name), names(unit).stream().map(Names::fold).toList(), 1));
   }
 
   private Optional<Scalar> hourFromTwelve() {
-    return twoDigits(TimeFormat.Unit.HOUR_OF_TWELVE)
+    return padded(TimeFormat.Unit.HOUR_OF_TWELVE)
         .map(
             hour -> {
               Scalar half =
@@ -172,19 +201,21 @@ public final class FormattedTimes {
     return String.format(Locale.ROOT, "%02d", number);
   }
 
-  private Optional<Scalar> twoDigits(TimeFormat.Unit unit) {
-    boolean variable =
-        token(unit).filter(token -> token.width() == 0 || token.spaced()).isPresent();
+  /** The digits that stand for a unit, with any leading zeros that were left out. */
+  private Optional<Scalar> padded(TimeFormat.Unit unit) {
+    Optional<TimeFormat.Token> variable = token(unit).filter(TimeFormat.Token::isVariable);
+    if (variable.isEmpty()) {
+      return piece(unit);
+    }
+    int width = variable.get().mostDigits();
     return piece(unit)
         .map(
             digits ->
-                variable
-                    ? row.apply(
-                        TextOperations.RIGHT,
-                        Type.STRING,
-                        Scalars.concatenate(List.of(Scalars.text("0"), digits)),
-                        Scalars.whole(2))
-                    : digits);
+                row.apply(
+                    TextOperations.RIGHT,
+                    Type.STRING,
+                    Scalars.concatenate(List.of(Scalars.text("0".repeat(width - 1)), digits)),
+                    Scalars.whole(width)));
   }
 
   private Optional<TimeFormat.Token> token(TimeFormat.Unit unit) {
@@ -211,10 +242,11 @@ public final class FormattedTimes {
       TimeFormat.Part part = format.parts().get(index);
       if (part instanceof TimeFormat.Token token) {
         pattern
-            .append(token.spaced() ? " ?" : "")
+            .append(spaces(token.spaced() ? token.mostDigits() - 1 : token.field()))
             .append(index == group ? "(" : "(?:")
             .append(shape(token))
-            .append(')');
+            .append(')')
+            .append(spaces(-token.field()));
       } else {
         pattern.append(TextOperations.quote(((TimeFormat.Literal) part).text()));
       }
@@ -227,9 +259,14 @@ public final class FormattedTimes {
     if (!names.isEmpty()) {
       return names.stream().map(FormattedTimes::inAnyCase).collect(Collectors.joining("|"));
     }
-    return token.width() == 0 || token.spaced()
-        ? "[0-9]{1," + Math.max(2, token.width()) + "}"
-        : "[0-9]{" + token.width() + "}";
+    if (token.unit() == TimeFormat.Unit.WEEKDAY) {
+      return "[1-7]";
+    }
+    return (token.isVariable() ? "[0-9]{1," : "[0-9]{") + token.mostDigits() + "}";
+  }
+
+  private static String spaces(int most) {
+    return most <= 0 ? "" : most == 1 ? " ?" : " {0," + most + "}";
   }
 
   private static String inAnyCase(String name) {
@@ -255,6 +292,8 @@ public final class FormattedTimes {
           MONTH,
           DAY,
           DAY_OF_YEAR,
+          WEEK,
+          WEEKDAY,
           HOUR,
           HOUR_OF_TWELVE,
           MINUTE,

@@ -5,6 +5,8 @@ import dev.downstage.core.compute.Computation;
 import dev.downstage.core.compute.Conversions;
 import dev.downstage.core.compute.Dates;
 import dev.downstage.core.compute.Mismatch;
+import dev.downstage.core.compute.Moments;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.LogicOperations;
@@ -17,11 +19,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** The arguments of one call. Asking for one as a type converts it, or reports a mismatch. */
 public final class Arguments {
   /** Beyond any text's length, and small enough that two of them add up within 32 bits. */
-  private static final int LARGEST_COUNT = 1_000_000_000;
+  static final int LARGEST_COUNT = 1_000_000_000;
 
   private final Computation row;
   private final List<Argument> arguments;
@@ -53,6 +56,10 @@ public final class Arguments {
 
   Dates dates() {
     return new Dates(row);
+  }
+
+  Moments moments() {
+    return new Moments(row);
   }
 
   Optional<Type> wanted() {
@@ -98,6 +105,23 @@ public final class Arguments {
     return partOfTimestamp(index, Type.TIME, dates()::timeOf);
   }
 
+  Scalar timestamp(int index) {
+    return as(index, Type.TIMESTAMP);
+  }
+
+  /** A number of seconds, as microseconds. */
+  Scalar seconds(int index) {
+    return convert(index, value -> moments().microseconds(numeric(value)));
+  }
+
+  /** Constant text must spell a number. Other values keep their type, and so all their places. */
+  Scalar numeric(Scalar value) {
+    boolean keeps =
+        value.type().isNumber()
+            || (value.type().is(Type.Kind.TEXT) && !(value instanceof Scalar.Constant));
+    return keeps ? value : conversions().number(value);
+  }
+
   private Scalar partOfTimestamp(int index, Type type, UnaryOperator<Scalar> part) {
     return convert(
         index,
@@ -130,6 +154,27 @@ public final class Arguments {
 
   long constantWhole(int index) {
     return (Long) constant(index, conversions()::whole);
+  }
+
+  /** A constant number of decimal places. */
+  int places(int index) {
+    long places = constantWhole(index);
+    if (places < 0 || places > Type.MOST_DIGITS) {
+      throw problem(index, "a decimal has 0 to 38 places", "");
+    }
+    return (int) places;
+  }
+
+  /** One of these lower-case words, as a constant in any letter case. */
+  String option(int index, List<String> choices) {
+    String word = constantText(index);
+    if (!choices.contains(Names.fold(word))) {
+      throw problem(
+          index,
+          "no option " + Names.cite(word),
+          "choose from " + choices.stream().map(Names::cite).collect(Collectors.joining(", ")));
+    }
+    return Names.fold(word);
   }
 
   private Object constant(int index, UnaryOperator<Scalar> conversion) {

@@ -2,27 +2,30 @@ package dev.downstage.core.function;
 
 import dev.downstage.core.compute.Computation;
 import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.compute.ErrorCode;
 import dev.downstage.core.compute.FormattedTimes;
+import dev.downstage.core.compute.TimeWriter;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
-import dev.downstage.core.scalar.TimeOperations;
 import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Types;
-import java.time.LocalDate;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Between text and other types, and the tests of whether that would work. */
 final class ConversionFunctions {
-  static final List<Definition> ALL =
+  private static final List<Definition> OWN =
       List.of(
           toText(
               "DateToString(date, [format])",
@@ -47,17 +50,40 @@ final class ConversionFunctions {
           fromText(
               "StringToTimestamp", Type.TIMESTAMP, "StringToTimestamp('2024-02-29 09:30:00.120')"),
           Definition.of(
-              "StringToDecimal(text)",
-              "The number, rounded to the declared type of the column or variable that it goes to,"
-                  + " or else to decimal(38,10).",
-              "StringToDecimal('12.5')",
-              in ->
-                  in.conversions()
-                      .assign(
-                          in.text(0),
-                          in.wanted()
-                              .filter(Type.Decimal.class::isInstance)
-                              .orElse(Type.DEFAULT_DECIMAL))),
+              "StrToTimestampOrInvalid(text)",
+              "The same as StringToTimestamp without a format.",
+              "StrToTimestampOrInvalid('2024-02-29 09:30:00')",
+              in -> in.conversions().assign(in.text(0), Type.TIMESTAMP)),
+          Definition.of(
+              "StrToTimestampOrNull(text)",
+              "The timestamp that the text spells, or else NULL.",
+              "StrToTimestampOrNull('soon')",
+              in -> orNull(in, Type.TIMESTAMP)),
+          Definition.of(
+              "StrToNum(text)",
+              "The double that the text spells. Other text is a row error.",
+              "StrToNum('1.5e3')",
+              in -> in.conversions().assign(in.text(0), Type.DOUBLE)),
+          Definition.of(
+              "StrToNumOrNull(text)",
+              "The double that the text spells, or else NULL.",
+              "StrToNumOrNull('many')",
+              in -> orNull(in, Type.DOUBLE)),
+          Definition.of(
+              "StrToNumOrZero(text)",
+              "The double that the text spells, or 0 for other text.",
+              "StrToNumOrZero('many')",
+              in -> orElse(in, Scalars.real(0))),
+          Definition.of(
+              "StrToDecimalOrNull(text, precision, scale)",
+              "The number, rounded to that decimal type; NULL if it is none or does not fit.",
+              "StrToDecimalOrNull('12.345', 4, 2)",
+              in -> orNull(in, decimalType(in))),
+          Definition.of(
+              "IsStrNum(text)",
+              "The same as Num.",
+              "IsStrNum('12a')",
+              ConversionFunctions::isNumber),
           Definition.of(
               "DecimalToString(number, [option])",
               "The digits, padded with zeros to the type's precision. With `suppress_zero`, no"
@@ -73,21 +99,35 @@ final class ConversionFunctions {
               "Num(text)",
               "1 if the text is a number, else 0.",
               "Num('1.5e3')",
-              in ->
-                  converts(
-                      in,
-                      in.row().share(in.text(0)),
-                      text -> in.conversions().assign(text, Type.DOUBLE))),
-          validity("IsValidDate", Type.DATE, "IsValidDate(StringToDate('2023-02-30'))"),
-          validity("IsValidTime", Type.TIME, "IsValidTime(StringToTime('23:59:59'))"),
+              ConversionFunctions::isNumber),
+          validity("IsValidDate(value)", Type.DATE, "IsValidDate(StringToDate('2023-02-30'))"),
+          validity("IsValidTime(value)", Type.TIME, "IsValidTime(StringToTime('23:59:59'))"),
           validity(
-              "IsValidTimestamp", Type.TIMESTAMP, "IsValidTimestamp(StringToTimestamp('soon'))"),
-          validity("IsValidDecimal", Type.DEFAULT_DECIMAL, "IsValidDecimal(1 / 0)"));
+              "IsValidTimestamp(value)",
+              Type.TIMESTAMP,
+              "IsValidTimestamp(StringToTimestamp('soon'))"),
+          // The second argument is about packed decimals of all zero bytes, which no flow holds.
+          validity(
+              "IsValidDecimal(value, [ignored])", Type.DEFAULT_DECIMAL, "IsValidDecimal(1 / 0)"));
 
   /** DataStage's names for types, where they are not ours. */
   private static final Map<String, String> TYPE_NAMES =
       Map.of(
-          "dfloat", "double", "sfloat", "float", "ustring", "string", "decimal", "decimal(38,10)");
+          "dfloat",
+          "double",
+          "sfloat",
+          "float",
+          "ustring",
+          "string",
+          "raw",
+          "string",
+          "decimal",
+          "decimal(38,10)");
+
+  static final List<Definition> ALL =
+      Stream.of(OWN, RoundingFunctions.ALL, DecimalDateFunctions.ALL, CodePointFunctions.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   private ConversionFunctions() {}
 
@@ -103,20 +143,11 @@ final class ConversionFunctions {
         example,
         in -> {
           Scalar value = argument.apply(in);
-          String format = in.has(1) ? format(in, 1, type) : standard;
-          Scalar moment =
-              type.is(Type.Kind.TIME)
-                  ? in.apply(
-                      TimeOperations.AT_TIME,
-                      Type.TIMESTAMP,
-                      new Scalar.Constant(Type.DATE, LocalDate.EPOCH),
-                      value)
-                  : Conversions.cast(in.dates().inCalendar(value), Type.TIMESTAMP);
-          return in.apply(TimeOperations.FORMAT, Type.STRING, moment, Scalars.text(format));
+          return TimeWriter.write(in.row(), value, in.has(1) ? format(in, 1, type) : standard);
         });
   }
 
-  private static String format(Arguments in, int index, Type type) {
+  static String format(Arguments in, int index, Type type) {
     String format = in.constantText(index);
     in.convert(index, unused -> FormattedTimes.format(format, type));
     return format;
@@ -136,15 +167,56 @@ final class ConversionFunctions {
         : in.conversions().assign(text, type);
   }
 
+  private static Scalar orNull(Arguments in, Type type) {
+    return orElse(in, Scalars.nullOf(type));
+  }
+
+  /** Only the conversion is forgiven, and not a failure in computing its text. */
+  private static Scalar orElse(Arguments in, Scalar fallback) {
+    Scalar text = in.row().share(in.text(0));
+    Computation.Attempt attempt =
+        in.row().attempt(() -> in.conversions().assign(text, fallback.type()));
+    return Scalars.choose(attempt.failed(), fallback, attempt.value());
+  }
+
+  private static Type decimalType(Arguments in) {
+    long precision = in.constantWhole(1);
+    int scale = in.places(2);
+    if (precision < Math.max(1, scale) || precision > Type.MOST_DIGITS) {
+      throw in.problem(1, "a decimal has 1 to 38 digits, and no fewer than its places", "");
+    }
+    return new Type.Decimal((int) precision, scale);
+  }
+
+  private static Scalar isNumber(Arguments in) {
+    return converts(
+        in, in.row().share(in.text(0)), text -> in.conversions().assign(text, Type.DOUBLE));
+  }
+
   private static Scalar isValid(Arguments in) {
-    String name = Names.fold(in.constantText(0));
-    Type type =
-        in.convert(
-            0,
-            unused ->
-                Declaration.parse(new Text(TYPE_NAMES.getOrDefault(name, name), in.span(0)))
-                    .type());
-    return converts(in, in.row().share(in.text(1)), text -> read(in, text, type, 2));
+    String name = Names.fold(in.constantText(0)).replace('[', '(').replace(']', ')');
+    Scalar source = in.row().share(in.text(1));
+    if (name.matches("uint(8|16|32|64)")) {
+      return converts(in, source, text -> unsigned(in, text, Integer.parseInt(name.substring(4))));
+    }
+    Type type = Declaration.parse(new Text(TYPE_NAMES.getOrDefault(name, name), in.span(0))).type();
+    return converts(in, source, text -> read(in, text, type, 2));
+  }
+
+  private static Scalar unsigned(Arguments in, Scalar text, int bits) {
+    Scalar largest = Scalars.exact(BigDecimal.valueOf(2).pow(bits).subtract(BigDecimal.ONE));
+    Scalar whole =
+        in.apply(
+            TextOperations.MATCHES,
+            Type.BOOLEAN,
+            text,
+            Scalars.text(TextGrammar.of(Type.INT64).pattern()));
+    return in.conversions()
+        .checked(
+            in.conversions().assign(text, new Type.Decimal(Type.MOST_DIGITS, 0)),
+            value -> Scalars.and(whole, Conversions.between(value, Scalars.whole(0), largest)),
+            ErrorCode.INVALID_VALUE,
+            "the text is not a valid uint" + bits);
   }
 
   private static Scalar converts(Arguments in, Scalar text, UnaryOperator<Scalar> conversion) {
@@ -152,9 +224,9 @@ final class ConversionFunctions {
     return Scalars.flag(Scalars.and(Scalars.isNotNull(text), Scalars.isNotTrue(failed)));
   }
 
-  private static Definition validity(String name, Type type, String example) {
+  private static Definition validity(String signature, Type type, String example) {
     return Definition.of(
-        name + "(value)",
+        signature,
         "0 if the value is NULL or computing it fails, else 1. The failure is no row error.",
         example,
         in -> {
@@ -191,11 +263,11 @@ final class ConversionFunctions {
     boolean standard = given.type().isApproximate() || (!suppress && !options.isEmpty());
     Scalar number =
         in.row().share(standard ? in.conversions().assign(given, Type.DEFAULT_DECIMAL) : given);
+    if (suppress) {
+      return withoutTrailingZeros(in, number);
+    }
     Type.Exact type = (Type.Exact) number.type();
     Scalar text = in.conversions().text(number);
-    if (suppress) {
-      return type.scale() == 0 ? text : trimEnd(in, trimEnd(in, text, "0"), ".");
-    }
     int width = type.precision() + (type.scale() == 0 ? 0 : 1);
     Scalar digits = in.apply(TextOperations.TRIM_START, Type.STRING, text, Scalars.text("-"));
     Scalar padded =
@@ -207,6 +279,14 @@ final class ConversionFunctions {
     Scalar negative = Scalars.test(LogicOperations.LESS, number, Scalars.whole(0));
     return Scalars.concatenate(
         List.of(Scalars.choose(negative, Scalars.text("-"), Scalars.text("")), padded));
+  }
+
+  /** The text of an integer or a decimal, with no zero at the end of its fraction. */
+  static Scalar withoutTrailingZeros(Arguments in, Scalar exact) {
+    Scalar text = in.conversions().text(exact);
+    return ((Type.Exact) exact.type()).scale() == 0
+        ? text
+        : trimEnd(in, trimEnd(in, text, "0"), ".");
   }
 
   private static Scalar trimEnd(Arguments in, Scalar text, String character) {

@@ -1,20 +1,21 @@
 package dev.downstage.core.function;
 
 import dev.downstage.core.compute.Conversions;
-import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TimeOperations;
+import dev.downstage.core.type.TimeFormat;
 import dev.downstage.core.type.Type;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.util.Arrays;
+import java.time.LocalDateTime;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The run's clock, the parts of dates and times, and date arithmetic. */
 final class DateFunctions {
-  static final List<Definition> ALL =
+  private static final List<Definition> OWN =
       List.of(
           Definition.of(
               "CurrentDate()",
@@ -22,15 +23,29 @@ final class DateFunctions {
               "CurrentDate() > '2000-01-01'",
               in -> new Scalar.Constant(Type.DATE, in.row().now().toLocalDate())),
           Definition.of(
-              "CurrentTime()",
-              "The time at which the run began, in whole seconds.",
+              "CurrentTime([option])",
+              "The time at which the run began, in whole seconds unless the option is"
+                  + " `support_microsecond`.",
               "CurrentTime() = TimestampToTime(CurrentTimestamp())",
-              in -> new Scalar.Constant(Type.TIME, in.row().now().toLocalTime().withNano(0))),
+              in -> new Scalar.Constant(Type.TIME, now(in).toLocalTime())),
           Definition.of(
-              "CurrentTimestamp()",
-              "The moment at which the run began, in whole seconds.",
+              "CurrentTimeMS()",
+              "The time at which the run began, with microseconds.",
+              "CurrentTimeMS() >= CurrentTime()",
+              in -> new Scalar.Constant(Type.TIME, in.row().now().toLocalTime())),
+          Definition.of(
+              "TimeDate()",
+              "The moment at which the run began, as text like `09:30:00 29 Feb 2024`.",
+              "Len(TimeDate())",
+              in ->
+                  Scalars.text(
+                      TimeFormat.parse("%hh:%nn:%ss %dd %mmm %yyyy").format(in.row().now()))),
+          Definition.of(
+              "CurrentTimestamp([option])",
+              "The moment at which the run began, in whole seconds unless the option is"
+                  + " `support_microsecond`.",
               "TimestampToDate(CurrentTimestamp()) = CurrentDate()",
-              in -> new Scalar.Constant(Type.TIMESTAMP, in.row().now().withNano(0))),
+              in -> new Scalar.Constant(Type.TIMESTAMP, now(in))),
           Definition.of(
               "CurrentTimestampMS()",
               "The moment at which the run began, with microseconds.",
@@ -81,12 +96,7 @@ final class DateFunctions {
               "TimestampFromDateTime(date, time)",
               "That time on that date.",
               "TimestampFromDateTime('2024-02-29', '09:30:00')",
-              in ->
-                  in.apply(
-                      TimeOperations.AT_TIME,
-                      Type.TIMESTAMP,
-                      in.dates().inCalendar(in.date(0)),
-                      in.time(1))),
+              in -> in.moments().combine(in.date(0), in.time(1))),
           Definition.of(
               "TimestampToDate(timestamp)",
               "The date, in UTC.",
@@ -97,6 +107,9 @@ final class DateFunctions {
               "The time, in UTC.",
               "TimestampToTime('2024-02-29 09:30:00')",
               in -> in.dates().timeOf(in.as(0, Type.TIMESTAMP))));
+
+  static final List<Definition> ALL =
+      Stream.of(OWN, CalendarFunctions.ALL, ClockFunctions.ALL).flatMap(List::stream).toList();
 
   private DateFunctions() {}
 
@@ -118,17 +131,7 @@ final class DateFunctions {
 
   private static Scalar weekday(Arguments in) {
     Scalar fromSunday = in.dates().part(TimeOperations.WEEKDAY, in.date(0));
-    String name = in.has(1) ? Names.fold(in.constantText(1)) : "sunday";
-    DayOfWeek first =
-        Arrays.stream(DayOfWeek.values())
-            .filter(day -> name.equals(Names.of(day)) || name.equals(Names.of(day).substring(0, 3)))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    in.problem(
-                        1,
-                        Names.cite(name) + " is not a day of the week",
-                        "write it like \"monday\" or \"mon\""));
+    DayOfWeek first = in.has(1) ? CalendarFunctions.dayNamed(in, 1) : DayOfWeek.SUNDAY;
     if (first == DayOfWeek.SUNDAY) {
       return fromSunday;
     }
@@ -143,12 +146,14 @@ final class DateFunctions {
   }
 
   private static Scalar offset(Arguments in) {
-    Scalar date = in.date(0);
-    Scalar months =
-        in.arithmetic()
-            .add(
-                in.arithmetic().multiply(in.as(1, Type.INT32), Scalars.whole(12)),
-                in.as(2, Type.INT32));
-    return in.dates().addDays(in.dates().addMonths(date, months), in.whole(3));
+    return in.dates().offset(in.date(0), in.as(1, Type.INT32), in.as(2, Type.INT32), in.whole(3));
+  }
+
+  private static LocalDateTime now(Arguments in) {
+    if (!in.has(0)) {
+      return in.row().now().withNano(0);
+    }
+    in.option(0, List.of("support_microsecond"));
+    return in.row().now();
   }
 }

@@ -1,18 +1,22 @@
 package dev.downstage.core.function;
 
 import dev.downstage.core.compute.Comparisons;
+import dev.downstage.core.compute.Conversions;
 import dev.downstage.core.compute.ErrorCode;
+import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.NumberOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Rounding, division and elementary functions. */
 final class NumberFunctions {
-  static final List<Definition> ALL =
+  private static final List<Definition> OWN =
       List.of(
           Definition.of(
               "Abs(number)",
@@ -86,6 +90,44 @@ final class NumberFunctions {
               "Log10(100)",
               in -> partial(in, NumberOperations.COMMON_LOG, LogicOperations.GREATER)),
           Definition.of(
+              "Lg(number)",
+              "The same as Log10.",
+              "Lg(1000)",
+              in -> partial(in, NumberOperations.COMMON_LOG, LogicOperations.GREATER)),
+          Definition.of(
+              "Fabs(number)",
+              "The absolute value, as a double.",
+              "Fabs(-2.5)",
+              in -> in.arithmetic().absolute(in.as(0, Type.DOUBLE))),
+          Definition.of(
+              "Llabs(integer)",
+              "The absolute value of an int64, as a decimal(19,0), which holds the least one's"
+                  + " too.",
+              "Llabs(-26)",
+              in ->
+                  in.arithmetic()
+                      .absolute(
+                          Conversions.cast(
+                              in.whole(0), new Type.Decimal(Type.INT64.precision(), 0)))),
+          Definition.of(
+              "Neg(number)",
+              "The number with the other sign; also written `-number`.",
+              "Neg(2.5)",
+              in -> in.arithmetic().negate(in.number(0))),
+          Definition.of(
+              "AsFloat(number)",
+              "A float.",
+              "AsFloat('0.1')",
+              in -> in.conversions().assign(in.any(0), Type.FLOAT)),
+          Definition.of(
+              "MantissaFromDecimal(decimal)",
+              "The digits after the point, as many as the type's scale, read as a whole number.",
+              "MantissaFromDecimal(-12.050)",
+              NumberFunctions::mantissa),
+          Definition.refused(
+              "MantissaFromDFloat(number)",
+              "its documentation does not say which digits it gives; use MantissaFromDecimal"),
+          Definition.of(
               "AsInteger(number)",
               "An int64. A decimal is rounded and a double is cut.",
               "AsInteger(12.5)",
@@ -95,6 +137,9 @@ final class NumberFunctions {
               "A double.",
               "AsDouble('1e3')",
               in -> in.conversions().assign(in.any(0), Type.DOUBLE)));
+
+  static final List<Definition> ALL =
+      Stream.of(OWN, ElementaryFunctions.ALL, BitFunctions.ALL).flatMap(List::stream).toList();
 
   private NumberFunctions() {}
 
@@ -146,6 +191,27 @@ final class NumberFunctions {
             ErrorCode.INVALID_VALUE,
             operation.label() + " is not defined for this value",
             number);
+  }
+
+  private static Scalar mantissa(Arguments in) {
+    Scalar number = in.number(0);
+    Scalar exact =
+        number.type().isApproximate()
+            ? in.conversions().assign(number, Type.DEFAULT_DECIMAL)
+            : number;
+    Scalar fraction =
+        in.apply(
+            TextOperations.FIELD,
+            Type.STRING,
+            in.conversions().text(exact),
+            Scalars.text("."),
+            Scalars.whole(2));
+    Scalar value =
+        in.apply(
+            CastOperations.PARSE,
+            Type.DOUBLE,
+            Scalars.concatenate(List.of(Scalars.text("0"), fraction)));
+    return exact.nullable() ? value : value.present();
   }
 
   private static Scalar asInteger(Arguments in) {

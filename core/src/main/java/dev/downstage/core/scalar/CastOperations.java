@@ -6,6 +6,7 @@ import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,10 @@ public final class CastOperations {
                   : null,
           MAKES_NULLS);
 
+  /** As {@link #DOUBLE_TO_DECIMAL}, by the {@link RoundingMode} that the second operand names. */
+  public static final Operation DOUBLE_TO_DECIMAL_BY_MODE =
+      Operation.of("converting a double to a decimal", CastOperations::roundDouble, MAKES_NULLS);
+
   /** An integer, a decimal, a date or a time as {@link Values#text} writes it. */
   public static final Operation TO_TEXT =
       Operation.of("writing a value as text", CastOperations::text);
@@ -54,6 +59,15 @@ public final class CastOperations {
 
   private static String text(Operands in) {
     return Values.text(in.get(0), in.call().operandType(0));
+  }
+
+  private static @Nullable Object roundDouble(Operands in) {
+    if (!Double.isFinite(in.real(0))) {
+      return null;
+    }
+    Type.Exact type = (Type.Exact) in.resultType();
+    BigDecimal digits = Values.shortest(in.real(0), in.call().operandType(0));
+    return TextGrammar.fit(digits.setScale(type.scale(), RoundingMode.valueOf(in.text(1))), type);
   }
 
   private static @Nullable Object settle(Operands in) {

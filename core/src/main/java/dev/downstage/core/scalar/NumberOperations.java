@@ -58,7 +58,25 @@ public final class NumberOperations {
   public static final Operation NATURAL_LOG = Operation.of("Ln", in -> Math.log(in.real(0)));
   public static final Operation COMMON_LOG = Operation.of("Log10", in -> Math.log10(in.real(0)));
 
+  // On doubles for which the result is defined and a double holds it.
+  public static final Operation EXPONENTIAL = elementary("Exp", Math::exp);
+  public static final Operation SINE = elementary("Sin", Math::sin);
+  public static final Operation COSINE = elementary("Cos", Math::cos);
+  public static final Operation TANGENT = elementary("Tan", Math::tan);
+  public static final Operation ARC_SINE = elementary("Asin", Math::asin);
+  public static final Operation ARC_COSINE = elementary("Acos", Math::acos);
+  public static final Operation ARC_TANGENT = elementary("Atan", Math::atan);
+  public static final Operation HYPERBOLIC_SINE = elementary("Sinh", Math::sinh);
+  public static final Operation HYPERBOLIC_COSINE = elementary("Cosh", Math::cosh);
+  public static final Operation HYPERBOLIC_TANGENT = elementary("Tanh", Math::tanh);
+  public static final Operation ANGLE =
+      Operation.of("Atan2", in -> Math.atan2(in.real(0), in.real(1)));
+
   private NumberOperations() {}
+
+  private static Operation elementary(String label, DoubleUnaryOperator body) {
+    return Operation.of(label, in -> body.applyAsDouble(in.real(0)));
+  }
 
   private static Operation exact(
       String label, BinaryOperator<BigDecimal> body, Operation.Trait... traits) {

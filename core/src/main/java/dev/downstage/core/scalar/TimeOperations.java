@@ -1,16 +1,22 @@
 package dev.downstage.core.scalar;
 
+import static dev.downstage.core.scalar.Operation.Trait.MAKES_NULLS;
+
 import dev.downstage.core.type.TimeFormat;
+import dev.downstage.core.type.TimeZones;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Operations on dates and times. Operands are within range: callers test them first. */
 public final class TimeOperations {
@@ -29,6 +35,21 @@ public final class TimeOperations {
       Operation.of("MinutesFromTime", in -> microseconds(in.time(0)) / 60_000_000 % 60);
   public static final Operation SECOND =
       Operation.of("SecondsFromTime", in -> microseconds(in.time(0)) / 1_000_000 % 60);
+
+  public static final Operation SINCE_MIDNIGHT =
+      Operation.of("MidnightSecondsFromTime", in -> microseconds(in.time(0)));
+
+  /** The time so many microseconds after midnight, which are fewer than a day has. */
+  public static final Operation AFTER_MIDNIGHT =
+      Operation.of("TimeFromMidnightSeconds", in -> timeOfDay(in.whole(0)));
+
+  /**
+   * A timestamp, its zone and another zone. NULL if a zone is unknown, or its clocks skipped that
+   * time. Each database has its own edition of the zones' rules, so none has an exact form.
+   */
+  public static final Operation CHANGE_ZONE =
+      Operation.of(
+          "a time zone other than a constant offset", TimeOperations::changeZone, MAKES_NULLS);
 
   /** The first day of a year and a month. */
   public static final Operation MONTH_START =
@@ -54,7 +75,7 @@ public final class TimeOperations {
   public static final Operation CUT_FRACTION =
       Operation.of("cutting a second", TimeOperations::cutFraction);
 
-  /** A timestamp, and a constant {@link TimeFormat}. */
+  /** A timestamp, and a constant {@link TimeFormat} whose tokens are all plain. */
   public static final Operation FORMAT =
       Operation.of(
           "this date format", in -> TimeFormat.parse(in.text(1)).format((LocalDateTime) in.get(0)));
@@ -88,6 +109,16 @@ public final class TimeOperations {
 
   private static Operation ofDate(String label, Function<LocalDate, Integer> part) {
     return Operation.of(label, in -> part.apply(in.date(0)).longValue());
+  }
+
+  private static @Nullable Object changeZone(Operands in) {
+    LocalDateTime moment = (LocalDateTime) in.get(0);
+    Optional<ZoneId> to = TimeZones.named(in.text(2));
+    return TimeZones.named(in.text(1))
+        .filter(from -> !from.getRules().getValidOffsets(moment).isEmpty())
+        .flatMap(
+            from -> to.map(zone -> moment.atZone(from).withZoneSameInstant(zone).toLocalDateTime()))
+        .orElse(null);
   }
 
   private static Object cutFraction(Operands in) {

@@ -3,9 +3,13 @@ package dev.downstage.core.type;
 import dev.downstage.core.diagnostic.Names;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
+import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,28 +17,50 @@ import java.util.stream.Stream;
 
 /** A date or time format in DataStage's notation, such as {@code %dd/%mm/%yyyy}. */
 public record TimeFormat(List<Part> parts) {
+  private static final String NAME =
+      "\\d{4}yy|ss?\\.[0-6]|yyyy|yy|m{1,4}|d{1,3}|e{3,4}|e|E|WW?|hh?|HH?|nn?|ss?|SSSSSS|SSS|aa";
+
   private static final Pattern TOKEN =
-      Pattern.compile(
-          "%(?:(\\d{4})yy|\\((\\w+),\\s*s\\)|(ss?)\\.([0-6])|(yyyy|yy|m{1,4}|d{1,3}|e{3,4}|hh?|HH?|nn?|ss?|SSSSSS|SSS|aa|%))");
+      Pattern.compile("%(?:(" + NAME + ")|\\((" + NAME + "),([^)]*)\\)|%)");
 
   private static final int DEFAULT_CUTOFF = 1900;
 
   public enum Unit {
-    YEAR,
-    YEAR_OF_CENTURY,
-    MONTH,
-    SHORT_MONTH_NAME,
-    MONTH_NAME,
-    DAY,
-    DAY_OF_YEAR,
-    SHORT_WEEKDAY_NAME,
-    WEEKDAY_NAME,
-    HOUR,
-    HOUR_OF_TWELVE,
-    HALF_OF_DAY,
-    MINUTE,
-    SECOND,
-    FRACTION;
+    YEAR("%yyyy"),
+    YEAR_OF_CENTURY("%yy"),
+    MONTH("%mm"),
+    SHORT_MONTH_NAME("%mmm"),
+    MONTH_NAME("%mmmm"),
+    DAY("%dd"),
+    DAY_OF_YEAR("%ddd"),
+    /** By ISO 8601. */
+    WEEK("%WW"),
+    /** Monday is 1. */
+    WEEKDAY("%E"),
+    SHORT_WEEKDAY_NAME("%eee"),
+    WEEKDAY_NAME("%eeee"),
+    HOUR("%hh"),
+    HOUR_OF_TWELVE("%HH"),
+    HALF_OF_DAY("%aa"),
+    MINUTE("%nn"),
+    SECOND("%ss"),
+    FRACTION("%SSSSSS");
+
+    private final String spelling;
+
+    Unit(String spelling) {
+      this.spelling = spelling;
+    }
+
+    /** The plain token that writes all of it. */
+    public String spelling() {
+      return spelling;
+    }
+
+    public boolean isName() {
+      return Set.of(SHORT_MONTH_NAME, MONTH_NAME, SHORT_WEEKDAY_NAME, WEEKDAY_NAME, HALF_OF_DAY)
+          .contains(this);
+    }
 
     public boolean ofDate() {
       return compareTo(HOUR) < 0;
@@ -45,14 +71,47 @@ public record TimeFormat(List<Part> parts) {
 
   public record Literal(String text) implements Part {}
 
+  /** What is done to a token's plain text. */
+  public enum Style {
+    PLAIN,
+    UPPER_CASE,
+    LOWER_CASE,
+    NO_LEADING_ZEROS,
+    /** Of a weekday's number. */
+    SUNDAY_FIRST
+  }
+
   /**
    * @param width the digits written, or 0 for as few as it takes
    * @param spaced whether spaces may stand for leading zeros on input
    * @param cutoff the first year that a two-digit year can mean
+   * @param field the width that spaces fill: before a name, or after it if this is negative
    */
-  public record Token(Unit unit, int width, boolean spaced, int cutoff) implements Part {
+  public record Token(Unit unit, int width, boolean spaced, int cutoff, Style style, int field)
+      implements Part {
+    Token(Unit unit, int width, Style style) {
+      this(unit, width, false, DEFAULT_CUTOFF, style, 0);
+    }
+
     Token(Unit unit, int width) {
-      this(unit, width, false, DEFAULT_CUTOFF);
+      this(unit, width, Style.PLAIN);
+    }
+
+    public boolean isPlain() {
+      return style == Style.PLAIN && field == 0;
+    }
+
+    /** Whether input may leave out leading zeros. */
+    public boolean isVariable() {
+      return width == 0 || spaced || style == Style.NO_LEADING_ZEROS;
+    }
+
+    public int mostDigits() {
+      return width == 0 ? 2 : width;
+    }
+
+    private Token styled(Style next) {
+      return new Token(unit, width, spaced, cutoff, next, field);
     }
   }
 
@@ -80,22 +139,53 @@ public record TimeFormat(List<Part> parts) {
     return new IllegalArgumentException("the format has an unknown token at " + Names.cite(rest));
   }
 
-  private static List<Part> partsOf(Matcher token) {
-    if (token.group(1) != null) {
-      return List.of(new Token(Unit.YEAR_OF_CENTURY, 2, false, Integer.parseInt(token.group(1))));
+  private static List<Part> partsOf(Matcher written) {
+    String name = written.group(1) == null ? written.group(2) : written.group(1);
+    if (name == null) {
+      return List.of(new Literal("%"));
     }
-    if (token.group(2) != null) {
-      Token plain = token(token.group(2));
-      return List.of(new Token(plain.unit(), plain.width(), true, plain.cutoff()));
+    String[] nameAndPlaces = name.split("[.]", -1);
+    boolean hasPlaces = nameAndPlaces.length > 1;
+    Token token = token(nameAndPlaces[0]);
+    String point = ".";
+    for (String option :
+        written.group(3) == null ? new String[0] : written.group(3).split(",", -1)) {
+      if (hasPlaces && option.strip().matches("[cC]")) {
+        point = option.strip().equals("c") ? "," : ".";
+      } else {
+        token =
+            withOption(token, option.strip())
+                .orElseThrow(
+                    () ->
+                        new IllegalArgumentException(
+                            "%" + name + " has no option " + Names.cite(option.strip())));
+      }
     }
-    if (token.group(3) != null) {
-      int digits = Integer.parseInt(token.group(4));
-      Token seconds = token(token.group(3));
-      return digits == 0
-          ? List.of(seconds)
-          : List.of(seconds, new Literal("."), new Token(Unit.FRACTION, digits));
+    int places = hasPlaces ? Integer.parseInt(nameAndPlaces[1]) : 0;
+    return places == 0
+        ? List.of(token)
+        : List.of(token, new Literal(point), new Token(Unit.FRACTION, places));
+  }
+
+  private static Optional<Token> withOption(Token token, String option) {
+    Unit unit = token.unit();
+    if (option.matches("[-+][0-9]{1,2}")
+        && (unit == Unit.MONTH_NAME || unit == Unit.WEEKDAY_NAME)) {
+      return Optional.of(
+          new Token(unit, 0, false, token.cutoff(), token.style(), Integer.parseInt(option)));
     }
-    return List.of(token.group(5).equals("%") ? new Literal("%") : token(token.group(5)));
+    if (unit.isName()) {
+      return Optional.ofNullable(
+              Map.of("u", Style.UPPER_CASE, "w", Style.LOWER_CASE, "t", Style.PLAIN).get(option))
+          .filter(style -> style != Style.PLAIN || unit != Unit.HALF_OF_DAY)
+          .map(token::styled);
+    }
+    if (option.equals("s")) {
+      return Optional.of(new Token(unit, token.width(), true, token.cutoff(), token.style(), 0));
+    }
+    return option.equals("v") && (unit == Unit.DAY_OF_YEAR || unit == Unit.FRACTION)
+        ? Optional.of(token.styled(Style.NO_LEADING_ZEROS))
+        : Optional.empty();
   }
 
   private static Token token(String name) {
@@ -108,6 +198,10 @@ public record TimeFormat(List<Part> parts) {
       case "mmmm" -> new Token(Unit.MONTH_NAME, 0);
       case "d", "dd" -> new Token(Unit.DAY, width);
       case "ddd" -> new Token(Unit.DAY_OF_YEAR, width);
+      case "W" -> new Token(Unit.WEEK, 2, Style.NO_LEADING_ZEROS);
+      case "WW" -> new Token(Unit.WEEK, 2);
+      case "e" -> new Token(Unit.WEEKDAY, 1, Style.SUNDAY_FIRST);
+      case "E" -> new Token(Unit.WEEKDAY, 1);
       case "eee" -> new Token(Unit.SHORT_WEEKDAY_NAME, 0);
       case "eeee" -> new Token(Unit.WEEKDAY_NAME, 0);
       case "h", "hh" -> new Token(Unit.HOUR, width);
@@ -116,7 +210,14 @@ public record TimeFormat(List<Part> parts) {
       case "n", "nn" -> new Token(Unit.MINUTE, width);
       case "s", "ss" -> new Token(Unit.SECOND, width);
       case "SSS", "SSSSSS" -> new Token(Unit.FRACTION, width);
-      default -> throw unknown(name);
+      default ->
+          new Token(
+              Unit.YEAR_OF_CENTURY,
+              2,
+              false,
+              Integer.parseInt(name.substring(0, 4)),
+              Style.PLAIN,
+              0);
     };
   }
 
@@ -124,6 +225,7 @@ public record TimeFormat(List<Part> parts) {
     return parts.stream().filter(Token.class::isInstance).map(Token.class::cast);
   }
 
+  /** For a format whose tokens are all plain. */
   public String format(LocalDateTime moment) {
     return parts.stream()
         .map(part -> part instanceof Token token ? format(token, moment) : ((Literal) part).text())
@@ -139,6 +241,8 @@ public record TimeFormat(List<Part> parts) {
       case MONTH_NAME -> englishName(moment.getMonth());
       case DAY -> digits(moment.getDayOfMonth(), token);
       case DAY_OF_YEAR -> digits(moment.getDayOfYear(), token);
+      case WEEK -> digits(moment.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR), token);
+      case WEEKDAY -> digits(moment.getDayOfWeek().getValue(), token);
       case SHORT_WEEKDAY_NAME -> englishName(moment.getDayOfWeek()).substring(0, 3);
       case WEEKDAY_NAME -> englishName(moment.getDayOfWeek());
       case HOUR -> digits(moment.getHour(), token);

@@ -21,6 +21,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BinderTest {
   private static final int TRIES = 100;
@@ -64,6 +66,9 @@ class BinderTest {
           "'10:00:00'",
           "'%yyyy%mm%dd'",
           "'date'",
+          "'ceil'",
+          "'mon'",
+          "'UTC'",
           "(1 / 0)",
           "StringToDate('')");
 
@@ -122,6 +127,31 @@ class BinderTest {
       }
     }
     assertThat(crashes).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          DecimalToDecimal(1.5, 'up')                      | no option "up"
+          CurrentTime('nanosecond')                        | no option "nanosecond"
+          StringToUString('a', 'ISO-8859-1')               | no option "ISO-8859-1"
+          Fix(1.5, 39)                                     | 0 to 38 places
+          StrToDecimalOrNull('1', 2, 3)                    | no fewer than its places
+          SetBit(1, '1, 64', 1)                            | "64" is not a bit
+          ConvertTimeZone(1, 1, 1, 0, 0, 0, 'UTC', 'Mars') | no time zone "Mars"
+          DateToDecimal(`date`, '%yyyy-%mm')               | only digits
+          DecimalToDate(1, '%yyyy%m%d')                    | a fixed width
+          DateToString(`date`, '%(dd,u)')                  | %dd has no option "u"
+          StringToDate('', '%yyyy%WW')                     | no day of the week
+          YearweekFromDate(`date`)                         | YearweekFromDate is not supported
+          """)
+  void aBadOptionIsAMistakeInTheFlow(String expression, String message) {
+    assertThat(catchThrowable(() -> lower(expression, "string")))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining(message);
   }
 
   /** Each column is named after its type. */

@@ -21,6 +21,7 @@ final class DuckDbForms {
 
   static void add(Forms forms, Dialect dialect) {
     addTimes(forms);
+    DuckDbBits.add(forms);
     forms.add(
         CastOperations.CAST,
         (call, in) ->
@@ -87,6 +88,8 @@ final class DuckDbForms {
             TimeOperations.SECOND,
             "second")
         .forEach((operation, part) -> forms.add(operation, "CAST(" + part + "({0}) AS INTEGER)"));
+    forms.add(TimeOperations.SINCE_MIDNIGHT, "epoch_us({0})");
+    forms.add(TimeOperations.AFTER_MIDNIGHT, "TIME '00:00:00' + to_microseconds({0})");
     forms.add(TimeOperations.MONTH_START, "make_date({0}, {1}, 1)");
     forms.infix(TimeOperations.ADD_DAYS, "+", Sql.Binding.SUM);
     forms.infix(TimeOperations.AT_TIME, "+", Sql.Binding.SUM);
@@ -146,6 +149,8 @@ final class DuckDbForms {
       case MONTH_NAME -> "%B";
       case DAY -> number + "d";
       case DAY_OF_YEAR -> "%j";
+      case WEEK -> "%V";
+      case WEEKDAY -> "%u";
       case SHORT_WEEKDAY_NAME -> "%a";
       case WEEKDAY_NAME -> "%A";
       case HOUR -> number + "H";

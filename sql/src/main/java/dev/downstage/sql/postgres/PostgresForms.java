@@ -22,6 +22,7 @@ final class PostgresForms {
   static void add(Forms forms, Dialect dialect) {
     addNumbers(forms);
     addTimes(forms, dialect);
+    PostgresBits.add(forms, dialect);
     // These mean the same in any encoding.
     forms.infix(TextOperations.CONCATENATE, "||", Sql.Binding.CONCATENATION);
   }
@@ -70,6 +71,17 @@ final class PostgresForms {
     forms.add(NumberOperations.SQUARE_ROOT, "sqrt({0})");
     forms.add(NumberOperations.NATURAL_LOG, "ln({0})");
     forms.add(NumberOperations.COMMON_LOG, "log10({0})");
+    forms.add(NumberOperations.EXPONENTIAL, "exp({0})");
+    forms.add(NumberOperations.SINE, "sin({0})");
+    forms.add(NumberOperations.COSINE, "cos({0})");
+    forms.add(NumberOperations.TANGENT, "tan({0})");
+    forms.add(NumberOperations.ARC_SINE, "asin({0})");
+    forms.add(NumberOperations.ARC_COSINE, "acos({0})");
+    forms.add(NumberOperations.ARC_TANGENT, "atan({0})");
+    forms.add(NumberOperations.HYPERBOLIC_SINE, "sinh({0})");
+    forms.add(NumberOperations.HYPERBOLIC_COSINE, "cosh({0})");
+    forms.add(NumberOperations.HYPERBOLIC_TANGENT, "tanh({0})");
+    forms.add(NumberOperations.ANGLE, "atan2({0}, {1})");
   }
 
   /**
@@ -107,6 +119,8 @@ final class PostgresForms {
             (operation, part) ->
                 forms.add(operation, "CAST(EXTRACT(" + part + " FROM {0}) AS integer)"));
     forms.add(TimeOperations.SECOND, "CAST(floor(EXTRACT(SECOND FROM {0})) AS integer)");
+    forms.add(TimeOperations.SINCE_MIDNIGHT, "CAST(EXTRACT(EPOCH FROM {0}) * 1000000 AS bigint)");
+    forms.add(TimeOperations.AFTER_MIDNIGHT, "TIME '00:00:00' + {0} * INTERVAL '1 microsecond'");
     forms.add(TimeOperations.MONTH_START, "make_date({0}, {1}, 1)");
     forms.infix(TimeOperations.ADD_DAYS, "+", Sql.Binding.SUM);
     forms.infix(TimeOperations.DAYS_SINCE, "-", Sql.Binding.SUM);
@@ -162,6 +176,8 @@ final class PostgresForms {
       case MONTH_NAME -> "Month";
       case DAY -> "DD";
       case DAY_OF_YEAR -> "DDD";
+      case WEEK -> "IW";
+      case WEEKDAY -> "ID";
       case SHORT_WEEKDAY_NAME -> "Dy";
       case WEEKDAY_NAME -> "Day";
       case HOUR -> "HH24";

@@ -1,0 +1,61 @@
+package dev.downstage.sql.postgres;
+
+import dev.downstage.core.scalar.BitOperations;
+import dev.downstage.core.scalar.CodePointOperations;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Type;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.tree.Template;
+import java.util.Map;
+
+/** Bits, bytes and code points in PostgreSQL. */
+final class PostgresBits {
+  private static final String NEXT = "[89ab].";
+
+  /** Well-formed UTF-8 with no zero byte, in hexadecimal. */
+  private static final String UTF8 =
+      "(?:0[1-9a-f]|[1-7].|(?:c[2-9a-f]|d.)_|(?:e0[ab].|e[1-9abcef]_|ed[89].)_|(?:f0[9ab].|f[1-3]_|f48.)__)*"
+          .replace("_", NEXT);
+
+  private PostgresBits() {}
+
+  static void add(Forms forms, Dialect dialect) {
+    forms.add(BitOperations.AND, "{0} & {1}");
+    forms.add(BitOperations.OR, "{0} | {1}");
+    forms.add(BitOperations.EXCLUSIVE_OR, "{0} # {1}");
+    forms.add(
+        BitOperations.TO_DIGITS,
+        "CASE WHEN {0} = 0 THEN '0' ELSE ltrim(CAST(CAST({0} AS bit(64)) AS text), '0') END");
+    forms.add(BitOperations.FROM_DIGITS, "CAST(CAST({0} AS bit(64)) AS bigint)");
+    forms.add(
+        CodePointOperations.BYTE_AT,
+        "CASE WHEN {1} < octet_length({0}) THEN get_byte({0}, {1}) WHEN {1} >= octet_length({0})"
+            + " THEN 0 END");
+    Map.of(
+            CodePointOperations.CHARACTER,
+            "chr({0})",
+            CodePointOperations.FIRST_CODE,
+            "ascii({0})",
+            CodePointOperations.ENCODE,
+            "convert_to({0}, 'UTF8')",
+            // convert_from() raises an error at a bad byte.
+            CodePointOperations.DECODE,
+            "CASE WHEN encode({0}, 'hex') ~ '^"
+                + UTF8
+                + "$' THEN convert_from({0}, 'UTF8') COLLATE \"default\" END")
+        .forEach(
+            (operation, template) ->
+                forms.add(
+                    operation,
+                    (call, in) -> {
+                      requireUnicode(dialect);
+                      return Template.fill(template, in);
+                    }));
+  }
+
+  /** A database in another encoding refuses any literal that is not ASCII. */
+  private static void requireUnicode(Dialect dialect) {
+    dialect.literal(new Scalar.Constant(Type.STRING, "é"));
+  }
+}
