@@ -7,6 +7,7 @@ import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /** Conversions of numbers that choose how many places to keep, and which way to round. */
 final class RoundingFunctions {
@@ -71,7 +72,7 @@ final class RoundingFunctions {
       return Rounding.Mode.ROUND_INF;
     }
     List<String> names = Arrays.stream(Rounding.Mode.values()).map(Names::of).toList();
-    return Rounding.Mode.values()[names.indexOf(in.option(1, names))];
+    return Rounding.Mode.valueOf(in.option(1, names).toUpperCase(Locale.ROOT));
   }
 
   private static Scalar toWanted(Arguments in, Scalar value) {
