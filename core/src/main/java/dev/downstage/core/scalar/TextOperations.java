@@ -2,7 +2,11 @@ package dev.downstage.core.scalar;
 
 import static dev.downstage.core.scalar.Operation.Trait.*;
 
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +66,9 @@ public final class TextOperations {
 
   public static final Operation REPEAT = Operation.of("Str", in -> in.text(0).repeat(in.small(1)));
 
+  /** The digest of the text's UTF-8 bytes, as 32 lower-case hexadecimal digits. */
+  public static final Operation MD5 = Operation.of("MD5", in -> md5(in.text(0)));
+
   /** The pattern's escape is a backslash, and it does not end in a lone one. */
   public static final Operation LIKE = Operation.of("Like", in -> like(in.text(0), in.text(1)));
 
@@ -106,6 +113,15 @@ public final class TextOperations {
         .skip(first - 1)
         .limit(count)
         .collect(Collectors.joining(delimiter));
+  }
+
+  private static String md5(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));
+    } catch (NoSuchAlgorithmException missing) {
+      throw new IllegalStateException("this Java runtime has no MD5", missing);
+    }
   }
 
   private static Matcher matcher(Operands in) {

@@ -42,6 +42,7 @@ final class DuckDbText {
     forms.add(TextOperations.TRIM_END, "rtrim({0}, {1})");
     forms.add(TextOperations.TRIM_BOTH, "trim({0}, {1})");
     forms.add(TextOperations.REPEAT, "repeat({0}, {1})");
+    forms.add(TextOperations.MD5, "md5({0})");
     // Without ESCAPE there is no escape character, but with it no prefix is matched quickly.
     forms.add(
         TextOperations.LIKE,
