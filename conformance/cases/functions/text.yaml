@@ -60,7 +60,7 @@ searches mind case and take no wildcards:
     - [an, null, null, null, null, null, null, 1, null]
     - [null, a, null, null, null, null, null, null, null]
 
-later occurrences and several fields run in the engine:
+later occurrences may overlap, and fields may be several:
   columns: {s: string, p: string, n: int32}
   expressions:
     Index(s, p, n): int32
@@ -74,8 +74,16 @@ later occurrences and several fields run in the engine:
     - [ab, "", 2, 1, 0, ""]
     - [ab, a, null, null, 1, null]
     - [null, a, 1, null, null, null]
-  engine: {everywhere: [e1, e2, e3]}
-  because: has no exact form
+    - ['a.\.\.', '.\.', 2, 4, 2, ""]
+    - ["é(\n(\n(", "(\n(", 2, 4, 2, ""]
+    - [nanana, n, 2147483647, 0, 3, anana]
+    - [nanana, a, 3, 6, 3, anana]
+    - [aaa, aaaa, 1, 0, 0, ""]
+    - ["", "", 0, 0, 0, ""]
+    - ["", a, 1, 0, 0, ""]
+    - [null, "", 0, null, null, null]
+    - [ab, "", null, null, 0, null]
+    - [anb, null, 0, null, null, b]
 
 Convert maps characters and Str repeats them:
   columns: {s: string, f: string, t: string, n: int64}

@@ -57,7 +57,23 @@ public final class TextOperations {
 
   /** Text, a delimiter that is not empty, and which field; empty if there is no such field. */
   public static final Operation FIELD =
-      Operation.of("Field", in -> fields(in.text(0), in.text(1), in.whole(2), 1));
+      Operation.of("Field", TextOperations::field);
+
+  /**
+   * Text, a delimiter that is not empty, and a count above zero: the length of that many fields with
+   * the delimiters between them, or of the whole text if it has no more.
+   */
+  public static final Operation SPAN = Operation.of("finding a field", TextOperations::span);
+
+  /** How often the second operand stands in the first, overlaps included; 0 if it is empty. */
+  public static final Operation OCCURRENCES = Operation.of("Count", in -> starts(in).count());
+
+  /** As {@link #POSITION}, for the occurrence that the third operand counts; 0 if that is 0. */
+  public static final Operation OCCURRENCE =
+      Operation.of("Index past the first occurrence", TextOperations::occurrence);
+
+  public static final Operation REVERSE =
+      Operation.of("Reverse", in -> new StringBuilder(in.text(0)).reverse().toString());
 
   // The second operand lists the characters to remove.
   public static final Operation TRIM_START = Operation.of("Trim", in -> trim(in, true, false));
@@ -90,6 +106,13 @@ public final class TextOperations {
   public static final Operation SQUEEZE =
       Operation.of("Trim", in -> matcher(in).replaceAll(Matcher.quoteReplacement(in.text(2))));
 
+  /**
+   * Text, a pattern, and a constant that each match becomes, in which {@code \1} is the first group.
+   * A dot matches any character. The first match that Java finds at a place must be the longest.
+   */
+  public static final Operation REWRITE =
+      Operation.of("rewriting text", in -> matcher(in).replaceAll(in.text(2).replace('\\', '$')));
+
   private static final Map<String, Pattern> PATTERNS = new ConcurrentHashMap<>();
 
   private TextOperations() {}
@@ -108,11 +131,34 @@ public final class TextOperations {
     return offset < 0 ? 0 : text.codePointCount(0, offset) + 1L;
   }
 
-  public static String fields(String text, String delimiter, long first, long count) {
-    return Arrays.stream(text.split(Pattern.quote(delimiter), -1))
-        .skip(first - 1)
-        .limit(count)
-        .collect(Collectors.joining(delimiter));
+  private static String field(Operands in) {
+    return Arrays.stream(in.text(0).split(Pattern.quote(in.text(1)), -1))
+        .skip(in.whole(2) - 1)
+        .findFirst()
+        .orElse("");
+  }
+
+  private static long span(Operands in) {
+    String text = in.text(0);
+    String delimiter = in.text(1);
+    int at = delimiter.isEmpty() ? -1 : text.indexOf(delimiter);
+    for (long fields = 1; fields < in.whole(2) && at >= 0; fields++) {
+      at = text.indexOf(delimiter, at + delimiter.length());
+    }
+    return text.codePointCount(0, at < 0 ? text.length() : at);
+  }
+
+  private static IntStream starts(Operands in) {
+    String text = in.text(0);
+    String part = in.text(1);
+    return IntStream.iterate(
+        part.isEmpty() ? -1 : text.indexOf(part), at -> at >= 0, at -> text.indexOf(part, at + 1));
+  }
+
+  private static long occurrence(Operands in) {
+    return in.text(1).isEmpty() || in.whole(2) == 0
+        ? Math.min(1, in.whole(2))
+        : position(in.text(0), starts(in).skip(in.whole(2) - 1).findFirst().orElse(-1));
   }
 
   private static String md5(String text) {

@@ -43,6 +43,10 @@ final class DuckDbText {
     forms.add(TextOperations.TRIM_BOTH, "trim({0}, {1})");
     forms.add(TextOperations.REPEAT, "repeat({0}, {1})");
     forms.add(TextOperations.MD5, "md5({0})");
+    // reverse() keeps a letter and its combining accent in their order.
+    forms.add(TextOperations.REVERSE, "array_to_string(list_reverse(string_split({0}, '')), '')");
+    DuckDbSearches.add(forms);
+    DuckDbEncodings.add(forms);
     // Without ESCAPE there is no escape character, but with it no prefix is matched quickly.
     forms.add(
         TextOperations.LIKE,

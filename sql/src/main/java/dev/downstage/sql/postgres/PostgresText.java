@@ -23,6 +23,9 @@ final class PostgresText {
     forms.add(TextOperations.TRIM_BOTH, "btrim({0}, {1})");
     forms.add(TextOperations.REPEAT, "repeat({0}, {1})");
     forms.add(TextOperations.MD5, "md5({0})");
+    forms.add(TextOperations.REVERSE, "reverse({0})");
+    PostgresSearches.add(forms);
+    PostgresEncodings.add(forms);
     forms.infix(TextOperations.LIKE, "LIKE", Sql.Binding.COMPARISON);
     forms.add(TextOperations.MATCHES, (call, in) -> matches(in.get(0), (String) call.constant(1)));
     forms.add(

@@ -1,0 +1,83 @@
+package dev.downstage.core.scalar;
+
+import java.util.HexFormat;
+import java.util.Locale;
+import java.nio.charset.StandardCharsets;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.Base64;
+
+/**
+ * Text as UTF-8 bytes, and numbers in other bases. Hexadecimal digits are written in upper case.
+ * Whatever is to be decoded has been checked, since a database would raise an error.
+ */
+public final class EncodingOperations {
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  /** Of text or of a binary value. */
+  public static final Operation BYTE_LENGTH =
+      Operation.of(
+          "RawLength", in -> (long) (in.get(0) instanceof byte[] raw ? raw : bytes(in)).length);
+
+  /** The character whose code point is above zero. */
+  public static final Operation CHARACTER =
+      Operation.of("a character by its code", in -> Character.toString(in.small(0)));
+
+  public static final Operation TEXT_TO_HEX =
+      Operation.of("text as hexadecimal bytes", in -> HEX.formatHex(bytes(in)));
+
+  public static final Operation HEX_TO_TEXT =
+      Operation.of(
+          "hexadecimal bytes as text",
+          in -> new String(HEX.parseHex(in.text(0)), StandardCharsets.UTF_8));
+
+  /** Eight binary digits for each two hexadecimal ones. */
+  public static final Operation HEX_TO_BITS =
+      Operation.of("bytes as binary digits", in -> regroup(in.text(0), 1, 16, 4, 2));
+
+  public static final Operation BITS_TO_HEX =
+      Operation.of("binary digits as bytes", in -> regroup(in.text(0), 4, 2, 1, 16));
+
+  public static final Operation TO_BASE64 =
+      Operation.of("StringToBase64", in -> Base64.getEncoder().encodeToString(bytes(in)));
+
+  public static final Operation BASE64_TO_HEX =
+      Operation.of("Base64ToString", in -> HEX.formatHex(Base64.getDecoder().decode(in.text(0))));
+
+  // The JDK's classes are for forms, which differ from RFC 3986 in three characters.
+  public static final Operation URL_ENCODE =
+      Operation.of(
+          "UrlEncode",
+          in ->
+              URLEncoder.encode(in.text(0), StandardCharsets.UTF_8)
+                  .replace("+", "%20")
+                  .replace("*", "%2A")
+                  .replace("%7E", "~"));
+
+  public static final Operation URL_DECODE =
+      Operation.of(
+          "UrlDecode",
+          in -> URLDecoder.decode(in.text(0).replace("+", "%2B"), StandardCharsets.UTF_8));
+
+  // The numbers are never negative, and int64 holds them.
+  public static final Operation WRITE_HEX =
+      Operation.of("Dtx", in -> Long.toHexString(in.whole(0)).toUpperCase(Locale.ROOT));
+  public static final Operation READ_HEX = Operation.of("Xtd", in -> Long.parseLong(in.text(0), 16));
+  public static final Operation READ_BITS =
+      Operation.of("reading a binary number", in -> Long.parseLong(in.text(0), 2));
+
+  private EncodingOperations() {}
+
+  private static byte[] bytes(Operands in) {
+    return in.text(0).getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static String regroup(String digits, int width, int base, int newWidth, int newBase) {
+    StringBuilder result = new StringBuilder();
+    for (int at = 0; at < digits.length(); at += width) {
+      String group = Integer.toString(Integer.parseInt(digits, at, at + width, base), newBase);
+      result.append("0".repeat(newWidth - group.length())).append(group);
+    }
+    return result.toString().toUpperCase(Locale.ROOT);
+  }
+}
