@@ -148,5 +148,5 @@ Fold breaks at spaces, and in the engine if the width varies:
     - ["", 4, "", ""]
     - [ab, 0, ab, error invalid_value]
     - [null, 1, null, null]
-  engine: {everywhere: [e2, e2_errors, errors]}
+  engine: {everywhere: [e2], source: [e2_errors, errors]}
   because: Fold to a width

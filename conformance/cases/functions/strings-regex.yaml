@@ -40,5 +40,5 @@ a pattern from a column is checked on each row:
     - [abc, c$, 2]
     - [abc, "(", error invalid_value]
     - [abc, null, null]
-  engine: {everywhere: [e1, e1_errors, errors]}
+  engine: {everywhere: [e1], source: [e1_errors, errors]}
   because: not a constant

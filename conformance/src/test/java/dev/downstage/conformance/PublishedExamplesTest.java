@@ -48,7 +48,9 @@ class PublishedExamplesTest {
         .allMatch(
             part ->
                 !(part instanceof Syntax.Call call)
-                    || Functions.find(call.name().value()).filter(known -> !known.isRefused()).isPresent());
+                    || Functions.find(call.name().value())
+                        .filter(known -> !known.isRefused())
+                        .isPresent());
   }
 
   /** Text is published in quotes, and a number may have any scale. */

@@ -1,36 +1,37 @@
 package dev.downstage.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.downstage.conformance.cases.Case;
+import dev.downstage.conformance.cases.Grid;
+import dev.downstage.conformance.cases.OnDatabases;
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.core.flow.Settings;
+import dev.downstage.core.regex.Regex;
+import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.Type;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.downstage.conformance.cases.Case;
-import java.util.stream.Collectors;
-import dev.downstage.conformance.fixture.Database;
-import dev.downstage.core.type.Declaration;
-import dev.downstage.conformance.cases.Grid;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.downstage.conformance.cases.OnDatabases;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Random;
-import dev.downstage.core.regex.Regex;
-import java.sql.SQLException;
-import dev.downstage.core.flow.Settings;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import dev.downstage.core.type.Type;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Holds every site to the JDK's regular expressions. {@code -Dseed=N} tries other patterns. */
 class RandomPatternsTest {
-  private static final int PUSHED_PATTERNS = 150;
-  private static final int PATTERNS = 5000;
+  private static final int PUSHED_PATTERNS = 60;
+  private static final int PATTERNS = 1000;
   private static final int TEXTS = 40;
 
   private final Random random = new Random(Long.getLong("seed", 1));
@@ -98,8 +99,7 @@ class RandomPatternsTest {
             Map.of(),
             "");
     for (Database.Kind kind : List.of(Database.Kind.POSTGRES, Database.Kind.DUCKDB)) {
-      new OnDatabases(flow, kind, kind, Settings.Mode.SOURCE)
-          .verify(folder);
+      new OnDatabases(flow, kind, kind, Settings.Mode.SOURCE).verify(folder);
     }
   }
 

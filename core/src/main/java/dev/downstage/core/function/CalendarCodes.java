@@ -3,18 +3,19 @@ package dev.downstage.core.function;
 import dev.downstage.core.compute.Arithmetic;
 import dev.downstage.core.compute.Conversions;
 import dev.downstage.core.compute.FormattedTimes;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.scalar.TimeOperations;
 import dev.downstage.core.type.Type;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The conversion codes for dates, held as days, and for times, held as seconds since midnight. */
 final class CalendarCodes {
   private static final Scalar DAY_ZERO = new Scalar.Constant(Type.DATE, LocalDate.of(1967, 12, 31));
@@ -41,7 +42,10 @@ final class CalendarCodes {
     Arguments in = texts.in();
     // No century is guessed, and a day or a month may have one digit.
     String format =
-        format(in, code).replaceAll("%y+", "%yyyy").replace("%dd", "%d").replaceAll("%mm(?!m)", "%m");
+        format(in, code)
+            .replaceAll("%y+", "%yyyy")
+            .replace("%dd", "%d")
+            .replaceAll("%mm(?!m)", "%m");
     return in.dates()
         .daysSince(FormattedTimes.parse(in.row(), in.text(0), format, Type.DATE), DAY_ZERO);
   }

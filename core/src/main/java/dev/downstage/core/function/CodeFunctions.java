@@ -1,13 +1,14 @@
 package dev.downstage.core.function;
 
 import dev.downstage.core.scalar.EncodingOperations;
-import java.util.List;
-import java.util.Locale;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.List;
+import java.util.Locale;
+
 /** BASIC's conversion codes, and numbers in other bases. */
 final class CodeFunctions {
   static final List<Definition> ALL =
@@ -42,7 +43,9 @@ final class CodeFunctions {
                     case "I" -> inward(texts, code(texts, 1));
                     case "O", "E" -> outward(texts, code(texts, 1));
                     default ->
-                        throw texts.in().problem(2, "there is no such direction", "choose from I, O");
+                        throw texts
+                            .in()
+                            .problem(2, "there is no such direction", "choose from I, O");
                   }));
 
   private CodeFunctions() {}
@@ -59,7 +62,8 @@ final class CodeFunctions {
       case "MB0C" -> {
         Scalar bits = texts.text(0);
         Scalar valid =
-            texts.checked(bits, texts.consistsOf(bits, "[01]{8}"), "the text is not bytes in binary");
+            texts.checked(
+                bits, texts.consistsOf(bits, "[01]{8}"), "the text is not bytes in binary");
         yield EncodingFunctions.fromHex(texts, texts.apply(EncodingOperations.BITS_TO_HEX, valid));
       }
       case "MT", "MTS" -> texts.in().conversions().text(CalendarCodes.readTime(texts));
@@ -88,8 +92,11 @@ final class CodeFunctions {
     Scalar text = texts.text(0);
     Scalar valid =
         texts.checked(
-            text, texts.matches(text, pattern), "the text is not a number in that base within int64");
-    Scalar number = texts.in().apply(reading, Type.INT64, texts.right(valid, Scalars.whole(digits)));
+            text,
+            texts.matches(text, pattern),
+            "the text is not a number in that base within int64");
+    Scalar number =
+        texts.in().apply(reading, Type.INT64, texts.right(valid, Scalars.whole(digits)));
     return texts.in().conversions().text(number);
   }
 

@@ -1,12 +1,13 @@
 package dev.downstage.core.function;
 
-import java.util.List;
-import java.util.Locale;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
+
 /** The order of two texts, and tests of what a text is made of. */
 final class CompareFunctions {
   static final List<Definition> ALL =
@@ -106,7 +107,9 @@ final class CompareFunctions {
 
   private static Scalar soundex(Texts texts) {
     if (texts.in().has(1) && texts.in().constantWhole(1) != 0) {
-      throw texts.in().problem(1, "this option must be 0", "what other values mean is not published");
+      throw texts
+          .in()
+          .problem(1, "this option must be 0", "what other values mean is not published");
     }
     Scalar letters = texts.share(texts.asciiUpper(texts.rewrite(texts.text(0), "[^A-Za-z]+", "")));
     Scalar initial = texts.share(texts.left(letters, Texts.ONE));
@@ -115,7 +118,8 @@ final class CompareFunctions {
         Texts.join(
             texts.translate(initial, SOUNDED, SOUNDS + "00"),
             texts.translate(texts.after(letters, Texts.ONE), SOUNDED, SOUNDS));
-    Scalar single = texts.rewrite(sounds, "(1)1*|(2)2*|(3)3*|(4)4*|(5)5*|(6)6*", "\\1\\2\\3\\4\\5\\6");
+    Scalar single =
+        texts.rewrite(sounds, "(1)1*|(2)2*|(3)3*|(4)4*|(5)5*|(6)6*", "\\1\\2\\3\\4\\5\\6");
     Scalar code = texts.translate(texts.after(single, Texts.ONE), "0", "");
     return Scalars.choose(
         Texts.isEmpty(letters),

@@ -1,18 +1,21 @@
 package dev.downstage.core.function;
 
-import java.util.stream.Collectors;
 import dev.downstage.core.scalar.EncodingOperations;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
-import java.nio.charset.StandardCharsets;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Encodings and digests of a text's UTF-8 bytes. */
 final class EncodingFunctions {
-  /** The bytes of one character other than U+0000, which PostgreSQL cannot hold. Each follows a %. */
+  /**
+   * The bytes of one character other than U+0000, which PostgreSQL cannot hold. Each follows a %.
+   */
   private static final String CHARACTER =
       String.join(
               "|",
@@ -32,15 +35,18 @@ final class EncodingFunctions {
 
   /** Code page 37 for each of those. The JDK's table gives two codes to the line feed. */
   private static final String EBCDIC =
-      new String(HexFormat.of().parseHex("010203372d2e2f1605250b0c0d0e0f101112133c3d322618193f271c1d1e1f40"
-+ "5a7f7b5b6c507d4d5d5c4e6b604b61f0f1f2f3f4f5f6f7f8f97a5e4c7e6e6f7c"
-+ "c1c2c3c4c5c6c7c8c9d1d2d3d4d5d6d7d8d9e2e3e4e5e6e7e8e9bae0bbb06d79"
-+ "818283848586878889919293949596979899a2a3a4a5a6a7a8a9c04fd0a10720"
-+ "2122232415061728292a2b2c090a1b30311a333435360838393a3b04143eff41"
-+ "aa4ab19fb26ab5bdb49a8a5fcaafbc908feafabea0b6b39dda9b8bb7b8b9ab64"
-+ "65626663679e687471727378757677ac69edeeebefecbf80fdfefbfcadae5944"
-+ "45424643479c4854515253585556578c49cdcecbcfcce170dddedbdc8d8edf"
-), StandardCharsets.ISO_8859_1);
+      new String(
+          HexFormat.of()
+              .parseHex(
+                  "010203372d2e2f1605250b0c0d0e0f101112133c3d322618193f271c1d1e1f40"
+                      + "5a7f7b5b6c507d4d5d5c4e6b604b61f0f1f2f3f4f5f6f7f8f97a5e4c7e6e6f7c"
+                      + "c1c2c3c4c5c6c7c8c9d1d2d3d4d5d6d7d8d9e2e3e4e5e6e7e8e9bae0bbb06d79"
+                      + "818283848586878889919293949596979899a2a3a4a5a6a7a8a9c04fd0a10720"
+                      + "2122232415061728292a2b2c090a1b30311a333435360838393a3b04143eff41"
+                      + "aa4ab19fb26ab5bdb49a8a5fcaafbc908feafabea0b6b39dda9b8bb7b8b9ab64"
+                      + "65626663679e687471727378757677ac69edeeebefecbf80fdfefbfcadae5944"
+                      + "45424643479c4854515253585556578c49cdcecbcfcce170dddedbdc8d8edf"),
+          StandardCharsets.ISO_8859_1);
 
   static final List<Definition> ALL =
       List.of(
@@ -60,7 +66,9 @@ final class EncodingFunctions {
                       in.<Scalar>convert(
                           0,
                           value ->
-                              value.type().is(Type.Kind.BINARY) ? value : in.conversions().text(value)))),
+                              value.type().is(Type.Kind.BINARY)
+                                  ? value
+                                  : in.conversions().text(value)))),
           Texts.define(
               "IsBase64(text)",
               "1 if the text is Base64, padded and on one line, else 0.",
@@ -131,7 +139,8 @@ final class EncodingFunctions {
 
   private static Scalar isBase64(Texts texts, Scalar text) {
     Scalar excess = texts.in().arithmetic().remainder(texts.length(text), Scalars.whole(4));
-    return Scalars.and(texts.matches(text, "[A-Za-z0-9+/]*={0,2}"), Texts.equal(excess, Texts.ZERO));
+    return Scalars.and(
+        texts.matches(text, "[A-Za-z0-9+/]*={0,2}"), Texts.equal(excess, Texts.ZERO));
   }
 
   private static Scalar fromBase64(Texts texts) {
@@ -146,12 +155,15 @@ final class EncodingFunctions {
     return texts.apply(
         EncodingOperations.HEX_TO_TEXT,
         texts.checked(
-            hex, texts.consistsOf(hex, CHARACTER.replace("%", "")), "the bytes are not UTF-8 text"));
+            hex,
+            texts.consistsOf(hex, CHARACTER.replace("%", "")),
+            "the bytes are not UTF-8 text"));
   }
 
   private static Scalar fromUrl(Texts texts) {
     Scalar text = texts.text(0);
-    Scalar valid = texts.consistsOf(texts.translate(text, "abcdef", "ABCDEF"), "[^%]+|" + CHARACTER);
+    Scalar valid =
+        texts.consistsOf(texts.translate(text, "abcdef", "ABCDEF"), "[^%]+|" + CHARACTER);
     return texts.apply(
         EncodingOperations.URL_DECODE,
         texts.checked(text, valid, "the % codes do not spell UTF-8 text"));
@@ -161,7 +173,8 @@ final class EncodingFunctions {
     Scalar text = texts.text(0);
     Scalar valid = texts.matches(text, "[\\x00-\\xff]*");
     return Scalars.retype(
-        texts.translate(texts.checked(text, valid, "the text has a character past U+00FF"), from, to),
+        texts.translate(
+            texts.checked(text, valid, "the text has a character past U+00FF"), from, to),
         TextFunctions.noLongerThan(text));
   }
 }

@@ -1,11 +1,12 @@
 package dev.downstage.core.function;
 
 import dev.downstage.core.compute.ErrorCode;
-import java.util.List;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.List;
+
 /** Delimited text. Only a delimiter's first character counts. */
 final class FieldFunctions {
   static final List<Definition> ALL =
@@ -24,8 +25,8 @@ final class FieldFunctions {
           Texts.define(
               "FieldStore(text, delimiter, start, count, new)",
               "Replaces `count` fields by as many of `new`, adding empty fields where either text"
-                  + " has too few. A count of 0 inserts all of `new`, and one of -n puts it in place"
-                  + " of n fields.",
+                  + " has too few. A count of 0 inserts all of `new`, and one of -n puts it in"
+                  + " place of n fields.",
               "FieldStore('a;b;c', ';', 2, 1, 'x')",
               FieldFunctions::store),
           Definition.refused(
@@ -86,7 +87,8 @@ final class FieldFunctions {
     Scalar delimiter =
         texts.character(1, "FieldStore's delimiter is empty", text, start, count, given);
     Scalar led = texts.share(Texts.join(delimiter, text));
-    Scalar head = texts.after(Texts.join(exactly(texts, led, delimiter, start), delimiter), Texts.ONE);
+    Scalar head =
+        texts.after(Texts.join(exactly(texts, led, delimiter, start), delimiter), Texts.ONE);
     Scalar middle =
         Scalars.choose(
             Texts.greater(count, Texts.ZERO),

@@ -1,14 +1,15 @@
 package dev.downstage.core.function;
 
-import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.compute.Conversions;
-import java.util.List;
+import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
-import java.util.StringJoiner;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.List;
+import java.util.StringJoiner;
+
 /** Quoting, folding and formatting text. */
 final class LayoutFunctions {
   private static final String FIELD_MARK = "þ";
@@ -84,7 +85,8 @@ final class LayoutFunctions {
       return texts.apply(FOLD, text, width);
     }
     // Once long words are broken and the last word has a space too, every piece ends in a space.
-    Scalar words = texts.rewrite(Texts.join(text, Scalars.text(" ")), "([^ ]{" + known + "}) ?", "\\1 ");
+    Scalar words =
+        texts.rewrite(Texts.join(text, Scalars.text(" ")), "([^ ]{" + known + "}) ?", "\\1 ");
     Scalar pieces = texts.share(texts.rewrite(words, "(.{0," + known + "}) ", "\\1" + FIELD_MARK));
     return texts.left(pieces, texts.minus(texts.length(pieces), Texts.ONE));
   }
@@ -111,10 +113,12 @@ final class LayoutFunctions {
         Scalars.and(
             texts.matches(given, "[0-9]{4}-[0-9]{2}-[0-9]{2}"),
             Conversions.between(given, Scalars.text("0001"), Scalars.text("9999-12-31")));
-    Scalar text = texts.checked(given, shaped, "the text is not like yyyy-mm-dd, from 0001 to 9999");
+    Scalar text =
+        texts.checked(given, shaped, "the text is not like yyyy-mm-dd, from 0001 to 9999");
     Scalar year = texts.share(texts.left(text, Scalars.whole(4)));
     Scalar month =
-        texts.number(texts.apply(TextOperations.SUBSTRING, text, Scalars.whole(6), Scalars.whole(2)));
+        texts.number(
+            texts.apply(TextOperations.SUBSTRING, text, Scalars.whole(6), Scalars.whole(2)));
     Scalar twelve = Scalars.whole(12);
     Scalar noDay = Texts.equal(texts.right(text, Scalars.whole(2)), Scalars.text("00"));
     Scalar next = texts.share(Scalars.choose(noDay, month, texts.plus(month, Texts.ONE)));

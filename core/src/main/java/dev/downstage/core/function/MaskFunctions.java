@@ -1,13 +1,14 @@
 package dev.downstage.core.function;
 
-import java.util.Arrays;
 import dev.downstage.core.compute.Conversions;
 import dev.downstage.core.scalar.EncodingOperations;
-import java.util.List;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
-import java.util.stream.Stream;
 import dev.downstage.core.scalar.TextOperations;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The twelve ways to mask: everything or not punctuation, by code or character, keeping an end. */
 final class MaskFunctions {
   /** All past ASCII counts as a letter, so that no name shows through in any script. */

@@ -1,17 +1,18 @@
 package dev.downstage.core.function;
 
-import java.util.ArrayList;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.TextOperations;
+import dev.downstage.core.type.Type;
 import java.math.BigInteger;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.downstage.core.scalar.Scalar;
-import dev.downstage.core.scalar.Scalars;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.downstage.core.scalar.TextOperations;
-import dev.downstage.core.type.Type;
+
 /** A BASIC pattern such as {@code 3A'-'0N}, whose elements MatchField picks out. */
 final class MatchPattern {
   private static final int LONGEST = 255;
@@ -92,9 +93,15 @@ final class MatchPattern {
       return new Element(".*", ".", false, true);
     }
     if (element.group("kind") == null) {
-      String text = element.group("bare") == null ? element.group().substring(1, element.group().length() - 1) : element.group();
+      String text =
+          element.group("bare") == null
+              ? element.group().substring(1, element.group().length() - 1)
+              : element.group();
       return new Element(
-          TextOperations.quote(text), TextOperations.quote(Character.toString(text.codePointAt(0))), true, false);
+          TextOperations.quote(text),
+          TextOperations.quote(Character.toString(text.codePointAt(0))),
+          true,
+          false);
     }
     String letters =
         switch (element.group("kind")) {
@@ -105,18 +112,25 @@ final class MatchPattern {
     BigInteger least = new BigInteger(element.group("least"));
     BigInteger most = element.group("most") == null ? least : new BigInteger(element.group("most"));
     if (most.compareTo(least) < 0 || most.compareTo(BigInteger.valueOf(LONGEST)) > 0) {
-      throw in.problem(1, "the counts in " + element.group() + " must ascend, up to " + LONGEST, "");
+      throw in.problem(
+          1, "the counts in " + element.group() + " must ascend, up to " + LONGEST, "");
     }
     return most.signum() == 0
         ? new Element(letters + "*", letters, false, true)
         : new Element(
-            letters + "{" + least + "," + most + "}", letters, least.equals(most), least.signum() == 0);
+            letters + "{" + least + "," + most + "}",
+            letters,
+            least.equals(most),
+            least.signum() == 0);
   }
 
   /** Each varying element but the last must stop at a character that it cannot take. */
   private static boolean isAmbiguous(List<Element> elements) {
     List<Integer> varying =
-        IntStream.range(0, elements.size()).filter(at -> !elements.get(at).fixed()).boxed().toList();
+        IntStream.range(0, elements.size())
+            .filter(at -> !elements.get(at).fixed())
+            .boxed()
+            .toList();
     for (int at : varying.subList(0, Math.max(0, varying.size() - 1))) {
       for (Element next : elements.subList(at + 1, elements.size())) {
         if (elements.get(at).overlaps(next)) {

@@ -1,16 +1,17 @@
 package dev.downstage.core.function;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** BASIC's format for Fmt: width, fill, justification, places, editing and mask, in that order. */
 final class OutputFormat {
   private static final int LONGEST = 255;
@@ -54,14 +55,12 @@ final class OutputFormat {
   }
 
   private static Problem unsupported(Arguments in) {
-    return in.problem(
-        1, "this format is not supported", "write it like 10R, 12*R2$, or R##-##-##");
+    return in.problem(1, "this format is not supported", "write it like 10R, 12*R2$, or R##-##-##");
   }
 
   private static Scalar number(Texts texts, int places, String editing) {
     Arguments in = texts.in();
-    Scalar number =
-        texts.share(in.as(0, Type.Decimal.inferred(Type.MOST_DIGITS - places, places)));
+    Scalar number = texts.share(in.as(0, Type.Decimal.inferred(Type.MOST_DIGITS - places, places)));
     Scalar digits = texts.translate(in.conversions().text(number), "-", "");
     if (editing.contains(",")) {
       // Reversed, the groups of three start at the point. None may end at the first digit.
@@ -103,8 +102,11 @@ final class OutputFormat {
 
   private static Scalar mask(Texts texts, Scalar text, List<Piece> pieces, boolean right) {
     String blank =
-        pieces.stream().map(piece -> piece.text().repeat(piece.places())).collect(Collectors.joining());
-    Scalar unused = texts.in().clamp(texts.minus(Scalars.whole(blank.length()), texts.length(text)), 0);
+        pieces.stream()
+            .map(piece -> piece.text().repeat(piece.places()))
+            .collect(Collectors.joining());
+    Scalar unused =
+        texts.in().clamp(texts.minus(Scalars.whole(blank.length()), texts.length(text)), 0);
     Scalar filled =
         texts.share(
             right
@@ -119,7 +121,10 @@ final class OutputFormat {
           piece.places() == 0
               ? Scalars.text(piece.text())
               : texts.apply(
-                  TextOperations.SUBSTRING, filled, Scalars.whole(start), Scalars.whole(piece.places())));
+                  TextOperations.SUBSTRING,
+                  filled,
+                  Scalars.whole(start),
+                  Scalars.whole(piece.places())));
       start += piece.places();
     }
     return Scalars.concatenate(result);

@@ -1,12 +1,13 @@
 package dev.downstage.core.function;
 
-import java.util.List;
-import java.util.Optional;
 import dev.downstage.core.regex.Regex;
 import dev.downstage.core.scalar.RegexOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.Type;
+import java.util.List;
+import java.util.Optional;
+
 /** Users' regular expressions. */
 final class RegexFunctions {
   static final List<Definition> ALL =
@@ -20,19 +21,23 @@ final class RegexFunctions {
                   texts.flag(
                       texts
                           .in()
-                          .apply(RegexOperations.MATCH, Type.BOOLEAN, texts.text(0), pattern(texts)))),
+                          .apply(
+                              RegexOperations.MATCH, Type.BOOLEAN, texts.text(0), pattern(texts)))),
           Texts.define(
               "RegexSearch(text, pattern)",
               "The position of the first match, the first position being 0; -1 if there is none.",
               "RegexSearch('AB-12', '\\d')",
               texts ->
-                  texts.in().apply(RegexOperations.SEARCH, Type.INT32, texts.text(0), pattern(texts))),
+                  texts
+                      .in()
+                      .apply(RegexOperations.SEARCH, Type.INT32, texts.text(0), pattern(texts))),
           Texts.define(
               "RegexReplace(text, pattern, new)",
               "Replaces every match by `new`, which is plain text.",
               "RegexReplace('AB-12', '\\d+', '#')",
               texts ->
-                  texts.apply(RegexOperations.REPLACE, texts.text(0), pattern(texts), texts.text(2))));
+                  texts.apply(
+                      RegexOperations.REPLACE, texts.text(0), pattern(texts), texts.text(2))));
 
   private RegexFunctions() {}
 

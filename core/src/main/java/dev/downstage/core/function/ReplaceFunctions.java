@@ -1,10 +1,11 @@
 package dev.downstage.core.function;
 
-import java.util.List;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.List;
+
 /** Replacing parts of a text. Occurrences are found from the left, and do not overlap. */
 final class ReplaceFunctions {
   static final List<Definition> ALL =
@@ -102,7 +103,12 @@ final class ReplaceFunctions {
                 new Scalar.When(Texts.greater(Texts.ONE, number), Texts.ALL)),
             number);
     return some(
-        texts, text, old, replacement, texts.share(begin), Scalars.choose(every, Texts.ALL, Texts.ONE));
+        texts,
+        text,
+        old,
+        replacement,
+        texts.share(begin),
+        Scalars.choose(every, Texts.ALL, Texts.ONE));
   }
 
   /** Cuts the text in three. Under an empty {@code old} they rejoin unchanged, wherever cut. */

@@ -1,11 +1,12 @@
 package dev.downstage.core.function;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Finding and counting parts of a text. */
 final class SearchFunctions {
   static final List<Definition> ALL =

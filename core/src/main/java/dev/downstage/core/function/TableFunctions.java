@@ -1,15 +1,16 @@
 package dev.downstage.core.function;
 
-import java.util.ArrayList;
 import dev.downstage.core.compute.ErrorCode;
-import java.util.function.Function;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
-import java.util.stream.Stream;
 import dev.downstage.core.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Lookups in a table that is written out in the call. */
 final class TableFunctions {
   private static final int MOST_ENTRIES = 1000;
@@ -18,7 +19,9 @@ final class TableFunctions {
       Pattern.compile("\\G\\s*+(?:'([^']*+)'|\"([^\"]*+)\")\\s*+=\\s*+(-?[0-9]{1,18})\\s*+(?:;|$)");
 
   static final List<Definition> ALL =
-      Stream.of(new Range("Int16", Short.MIN_VALUE, Short.MAX_VALUE, Type.INT16), new Range("Uint32", 0, 0xFFFF_FFFFL, Type.INT64))
+      Stream.of(
+              new Range("Int16", Short.MIN_VALUE, Short.MAX_VALUE, Type.INT16),
+              new Range("Uint32", 0, 0xFFFF_FFFFL, Type.INT64))
           .flatMap(
               range ->
                   Stream.of(
@@ -49,7 +52,11 @@ final class TableFunctions {
   private TableFunctions() {}
 
   private static Scalar find(
-      Texts texts, Scalar key, Range range, Function<Entry, Scalar> from, Function<Entry, Scalar> to) {
+      Texts texts,
+      Scalar key,
+      Range range,
+      Function<Entry, Scalar> from,
+      Function<Entry, Scalar> to) {
     List<Scalar.When> branches =
         entries(texts.in(), range).stream()
             .map(entry -> new Scalar.When(Texts.equal(key, from.apply(entry)), to.apply(entry)))

@@ -1,17 +1,13 @@
 package dev.downstage.core.function;
 
-import java.util.stream.Stream;
 import dev.downstage.core.compute.Conversions;
-import dev.downstage.core.compute.ErrorCode;
-import dev.downstage.core.scalar.LogicOperations;
-import dev.downstage.core.scalar.Operands;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Case, length, substrings and repetition, and the list of all the functions on text. */
 final class TextFunctions {
@@ -59,12 +55,33 @@ final class TextFunctions {
                       Conversions.cast(
                           in.arithmetic().add(in.count(1, 0), Scalars.whole(1)), Type.INT32),
                       in.count(2, 0))),
-          Definition.of("UpperCase(text)", "The same as UpCase.", "UpperCase('pay')", in -> sameLength(in, TextOperations.UPPER)),
-          Definition.of("LowerCase(text)", "The same as DownCase.", "LowerCase('PAY')", in -> sameLength(in, TextOperations.LOWER)),
-          Definition.of("Length(text)", "The same as Len.", "Length('pay')", in -> length(in, in.text(0))),
-          Definition.of("StringNumCopy(text, count)", "The same as Left.", "StringNumCopy('payroll', 3)", in -> substring(in, in.text(0), Scalars.whole(1), in.count(1, 0))),
-          Texts.define("StringNumConcatenate(text, more, count)", "The text, and then the first characters of `more`.", "StringNumConcatenate('pay', 'rolls', 4)", texts -> Texts.join(texts.text(0), texts.left(texts.text(1), texts.count(2, 0)))),
-          Definition.of("Reverse(text)", "The code points in reverse order.", "Reverse('pay')", in -> sameLength(in, TextOperations.REVERSE)),
+          Definition.of(
+              "UpperCase(text)",
+              "The same as UpCase.",
+              "UpperCase('pay')",
+              in -> sameLength(in, TextOperations.UPPER)),
+          Definition.of(
+              "LowerCase(text)",
+              "The same as DownCase.",
+              "LowerCase('PAY')",
+              in -> sameLength(in, TextOperations.LOWER)),
+          Definition.of(
+              "Length(text)", "The same as Len.", "Length('pay')", in -> length(in, in.text(0))),
+          Definition.of(
+              "StringNumCopy(text, count)",
+              "The same as Left.",
+              "StringNumCopy('payroll', 3)",
+              in -> substring(in, in.text(0), Scalars.whole(1), in.count(1, 0))),
+          Texts.define(
+              "StringNumConcatenate(text, more, count)",
+              "The text, and then the first characters of `more`.",
+              "StringNumConcatenate('pay', 'rolls', 4)",
+              texts -> Texts.join(texts.text(0), texts.left(texts.text(1), texts.count(2, 0)))),
+          Definition.of(
+              "Reverse(text)",
+              "The code points in reverse order.",
+              "Reverse('pay')",
+              in -> sameLength(in, TextOperations.REVERSE)),
           Definition.of(
               "Str(text, count)",
               "The text repeated.",
@@ -84,7 +101,20 @@ final class TextFunctions {
                       List.of(in.text(0), new Texts(in).repeat(in.text(1), in.count(2, 0))))));
 
   static final List<Definition> ALL =
-      Stream.of(BASIC, FieldFunctions.ALL, SearchFunctions.ALL, CompareFunctions.ALL, ReplaceFunctions.ALL, RegexFunctions.ALL, LayoutFunctions.ALL, MaskFunctions.ALL, EncodingFunctions.ALL, CodeFunctions.ALL, TableFunctions.ALL).flatMap(List::stream).toList();
+      Stream.of(
+              BASIC,
+              FieldFunctions.ALL,
+              SearchFunctions.ALL,
+              CompareFunctions.ALL,
+              ReplaceFunctions.ALL,
+              RegexFunctions.ALL,
+              LayoutFunctions.ALL,
+              MaskFunctions.ALL,
+              EncodingFunctions.ALL,
+              CodeFunctions.ALL,
+              TableFunctions.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   private TextFunctions() {}
 

@@ -1,17 +1,18 @@
 package dev.downstage.core.function;
 
-import java.util.Arrays;
-import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.compute.Conversions;
 import dev.downstage.core.compute.ErrorCode;
-import java.util.function.Function;
-import java.util.List;
+import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.core.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
 /** Builds the operations on text that functions are made of. Positions and counts are int32. */
 record Texts(Arguments in) {
   /** More characters, fields or occurrences than any text has. */

@@ -2,16 +2,16 @@ package dev.downstage.core.regex;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.BitSet;
 
 /**
  * Follows every way through a pattern at once, in order of preference. One search takes time in
@@ -74,7 +74,8 @@ final class Automaton {
   }
 
   private int repeat(Term.Repeat repeat, int next) {
-    IntFunction<State> optional = more -> repeat.lazy() ? new Fork(next, more) : new Fork(more, next);
+    IntFunction<State> optional =
+        more -> repeat.lazy() ? new Fork(next, more) : new Fork(more, next);
     int first = next;
     if (repeat.most().isEmpty()) {
       // The loop's body must know where the loop is, so its place is taken first.
@@ -125,7 +126,8 @@ final class Automaton {
     int[] letters =
         states.stream()
             .flatMap(
-                state -> state instanceof Read read ? read.letters().ranges().stream() : Stream.of())
+                state ->
+                    state instanceof Read read ? read.letters().ranges().stream() : Stream.of())
             .flatMapToInt(range -> IntStream.of(range.first(), range.last() + 1))
             .distinct()
             .toArray();

@@ -1,8 +1,8 @@
 package dev.downstage.core.regex;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.PatternSyntaxException;
 
 /** A user's regular expression. Of the leftmost matches it prefers the one that Perl would. */

@@ -2,14 +2,14 @@ package dev.downstage.core.regex;
 
 import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.IntStream;
 
 /** Reads the usual syntax, less what needs backtracking: back references and looking around. */
 final class RegexParser {

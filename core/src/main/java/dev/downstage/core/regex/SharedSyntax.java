@@ -1,11 +1,12 @@
 package dev.downstage.core.regex;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * Writes a pattern with only literals, ranges, groups, counts and anchors, which PostgreSQL and RE2
  * read alike. Their dots and named classes differ, and some depend on the locale.

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+
 /** A parsed regular expression. Groups leave no trace, since nothing refers to them. */
 sealed interface Term {
   /** How many states it needs, within a factor of two. */

@@ -1,11 +1,11 @@
 package dev.downstage.core.scalar;
 
-import java.util.HexFormat;
-import java.util.Locale;
-import java.nio.charset.StandardCharsets;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
 
 /**
  * Text as UTF-8 bytes, and numbers in other bases. Hexadecimal digits are written in upper case.
@@ -62,7 +62,8 @@ public final class EncodingOperations {
   // The numbers are never negative, and int64 holds them.
   public static final Operation WRITE_HEX =
       Operation.of("Dtx", in -> Long.toHexString(in.whole(0)).toUpperCase(Locale.ROOT));
-  public static final Operation READ_HEX = Operation.of("Xtd", in -> Long.parseLong(in.text(0), 16));
+  public static final Operation READ_HEX =
+      Operation.of("Xtd", in -> Long.parseLong(in.text(0), 16));
   public static final Operation READ_BITS =
       Operation.of("reading a binary number", in -> Long.parseLong(in.text(0), 2));
 

@@ -1,7 +1,8 @@
 package dev.downstage.core.scalar;
 
-import java.util.Optional;
 import dev.downstage.core.regex.Regex;
+import java.util.Optional;
+
 /** Operations on a text and a user's pattern, which but for {@link #IS_VALID} is a valid one. */
 public final class RegexOperations {
   public static final Operation IS_VALID =

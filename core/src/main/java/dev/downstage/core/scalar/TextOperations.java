@@ -56,12 +56,11 @@ public final class TextOperations {
   public static final Operation TRANSLATE = Operation.of("Convert", TextOperations::translate);
 
   /** Text, a delimiter that is not empty, and which field; empty if there is no such field. */
-  public static final Operation FIELD =
-      Operation.of("Field", TextOperations::field);
+  public static final Operation FIELD = Operation.of("Field", TextOperations::field);
 
   /**
-   * Text, a delimiter that is not empty, and a count above zero: the length of that many fields with
-   * the delimiters between them, or of the whole text if it has no more.
+   * Text, a delimiter that is not empty, and a count above zero: the length of that many fields
+   * with the delimiters between them, or of the whole text if it has no more.
    */
   public static final Operation SPAN = Operation.of("finding a field", TextOperations::span);
 
@@ -107,8 +106,9 @@ public final class TextOperations {
       Operation.of("Trim", in -> matcher(in).replaceAll(Matcher.quoteReplacement(in.text(2))));
 
   /**
-   * Text, a pattern, and a constant that each match becomes, in which {@code \1} is the first group.
-   * A dot matches any character. The first match that Java finds at a place must be the longest.
+   * Text, a pattern, and a constant that each match becomes, in which {@code \1} is the first
+   * group. A dot matches any character. The first match that Java finds at a place must be the
+   * longest.
    */
   public static final Operation REWRITE =
       Operation.of("rewriting text", in -> matcher(in).replaceAll(in.text(2).replace('\\', '$')));
@@ -164,7 +164,8 @@ public final class TextOperations {
   private static String md5(String text) {
     try {
       return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));
+          .formatHex(
+              MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));
     } catch (NoSuchAlgorithmException missing) {
       throw new IllegalStateException("this Java runtime has no MD5", missing);
     }

@@ -1,13 +1,14 @@
 package dev.downstage.core.function;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.downstage.core.expression.Expressions;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.expression.Expressions;
 import java.time.LocalDateTime;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.downstage.core.diagnostic.Text;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TextMistakesTest {
   @ParameterizedTest
@@ -36,7 +37,9 @@ class TextMistakesTest {
     assertThatThrownBy(
             () ->
                 Expressions.evaluate(
-                    Text.given("example", expression), Map.of(), LocalDateTime.of(2024, 1, 1, 0, 0)))
+                    Text.given("example", expression),
+                    Map.of(),
+                    LocalDateTime.of(2024, 1, 1, 0, 0)))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining(message);
   }

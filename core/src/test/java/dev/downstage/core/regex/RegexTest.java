@@ -1,9 +1,10 @@
 package dev.downstage.core.regex;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegexTest {
   @Test
@@ -25,8 +26,21 @@ class RegexTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "(a", "a)", "[a", "[b-a]", "[a-\\d]", "*a", "^*", "a**", "a{2,1}", "a{", "(a)\\1", "(?=a)",
-        "\\", "\\xg0", "[[:vowel:]]"
+        "(a",
+        "a)",
+        "[a",
+        "[b-a]",
+        "[a-\\d]",
+        "*a",
+        "^*",
+        "a**",
+        "a{2,1}",
+        "a{",
+        "(a)\\1",
+        "(?=a)",
+        "\\",
+        "\\xg0",
+        "[[:vowel:]]"
       })
   void mistakesAndBacktrackingFeaturesAreRefused(String pattern) {
     assertThat(Regex.fault(pattern)).isPresent();

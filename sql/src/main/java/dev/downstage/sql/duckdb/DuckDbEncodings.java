@@ -1,9 +1,10 @@
 package dev.downstage.sql.duckdb;
 
 import dev.downstage.core.scalar.EncodingOperations;
+import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.tree.Template;
-import dev.downstage.core.type.Type;
+
 /** Bytes and bases in DuckDB. */
 final class DuckDbEncodings {
   private DuckDbEncodings() {}

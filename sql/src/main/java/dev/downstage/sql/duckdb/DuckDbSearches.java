@@ -1,17 +1,25 @@
 package dev.downstage.sql.duckdb;
 
-import dev.downstage.sql.dialect.Forms;
-import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.core.scalar.RegexOperations;
 import dev.downstage.core.scalar.Scalar;
-import dev.downstage.sql.tree.Sql;
 import dev.downstage.core.scalar.TextOperations;
+import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.tree.Sql;
+
 /** Occurrences and regular expressions in DuckDB. */
 final class DuckDbSearches {
-  /** The byte at which each occurrence starts. Slicing text would count from its start each time. */
+  /**
+   * The positions of the occurrences, in any order: those that suit every letter of the part.
+   * Slicing the text at each position would take time in proportion to the square of its length.
+   */
   private static final String STARTS =
-      "list_filter(range(1, strlen({0}) + 1), lambda \"first byte\": array_slice(encode({0}),"
-          + " \"first byte\", \"first byte\" + strlen({1}) - 1) = encode({1}))";
+      """
+      list_reduce(list_transform(string_split({1}, ''), lambda "a letter", "its shift": \
+      list_filter(list_transform(string_split({0}, ''), lambda "a character", "its place": \
+      CASE WHEN "a character" = "a letter" THEN "its place" - "its shift" + 1 END), \
+      lambda start: start > 0)), lambda kept, more: list_intersect(kept, more))\
+      """;
 
   private DuckDbSearches() {}
 
@@ -22,14 +30,16 @@ final class DuckDbSearches {
         "CAST(length(array_to_string(list_slice(string_split({0}, {1}), 1, {2}), ''))"
             + " + (len(list_slice(string_split({0}, {1}), 1, {2})) - 1) * length({1}) AS INTEGER)");
     forms.add(
-        TextOperations.OCCURRENCES, "CAST(len(" + STARTS + ") * sign(strlen({1})) AS INTEGER)");
+        TextOperations.OCCURRENCES,
+        "CASE sign(strpos({0}, {1}) * strlen({1})) WHEN 0 THEN 0 WHEN 1 THEN CAST(len("
+            + STARTS
+            + ") AS INTEGER) END");
     forms.add(
         TextOperations.OCCURRENCE,
-        "CASE WHEN strpos({0}, {1}) * sign({2}) = 0 THEN 0 WHEN strpos({0}, {1}) * sign({2}) > 0"
-            + " THEN CASE WHEN {1} = '' THEN 1 ELSE CAST(coalesce(length(decode(array_slice("
-            + "encode({0}), 1, list_extract("
+        "CASE sign(strpos({0}, {1}) * {2}) WHEN 0 THEN 0 WHEN 1 THEN CASE WHEN {1} = '' THEN 1"
+            + " ELSE CAST(coalesce(list_extract(list_sort("
             + STARTS
-            + ", {2}) - 1))) + 1, 0) AS INTEGER) END END");
+            + "), {2}), 0) AS INTEGER) END END");
     forms.add(TextOperations.REWRITE, "regexp_replace({0}, {1}, {2}, 'gs')");
     forms.add(RegexOperations.MATCH, (call, in) -> DuckDbText.matches(in.get(0), pattern(call)));
     forms.add(

@@ -2,9 +2,10 @@ package dev.downstage.sql.postgres;
 
 import dev.downstage.core.scalar.EncodingOperations;
 import dev.downstage.sql.dialect.Forms;
+
 /**
- * Bytes and bases in PostgreSQL. No form is a subquery, since an operand may be a window function or
- * an aggregate, which would then belong to the subquery.
+ * Bytes and bases in PostgreSQL. No form is a subquery, since an operand may be a window function
+ * or an aggregate, which would then belong to the subquery.
  */
 final class PostgresEncodings {
   private static final String HEX = "encode(convert_to({0}, 'UTF8'), 'hex')";
@@ -52,7 +53,8 @@ final class PostgresEncodings {
             + BYTES
             + ", ' (?!2[de]|3[0-9]|[46][1-9a-f]|[57][0-9a]|5f|7e)(.)(.)', '25<\\1<\\2', 'g')";
     for (int letter = 1; letter <= 6; letter++) {
-      hex = "replace(" + hex + ", '<" + Character.forDigit(9 + letter, 16) + "', '4" + letter + "')";
+      hex =
+          "replace(" + hex + ", '<" + Character.forDigit(9 + letter, 16) + "', '4" + letter + "')";
     }
     return text("replace(" + hex + ", '<', '3')");
   }

@@ -1,11 +1,12 @@
 package dev.downstage.sql.postgres;
 
-import dev.downstage.sql.dialect.Forms;
-import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.core.scalar.RegexOperations;
 import dev.downstage.core.scalar.Scalar;
-import dev.downstage.sql.tree.Sql;
 import dev.downstage.core.scalar.TextOperations;
+import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.tree.Sql;
+
 /** Occurrences and regular expressions in PostgreSQL. */
 final class PostgresSearches {
   /**
@@ -38,8 +39,7 @@ final class PostgresSearches {
             + " AND {1} = '' THEN 1 ELSE (char_length(array_to_string(("
             + PIECES
             + ")[1:{2}], '.')) + 1) % (char_length({0}) + 1) END");
-    forms.add(
-        TextOperations.REWRITE, "regexp_replace({0}, {1}, {2}, 'g')");
+    forms.add(TextOperations.REWRITE, "regexp_replace({0}, {1}, {2}, 'g')");
     forms.add(RegexOperations.MATCH, (call, in) -> PostgresText.matches(in.get(0), pattern(call)));
     forms.add(
         RegexOperations.SEARCH,
