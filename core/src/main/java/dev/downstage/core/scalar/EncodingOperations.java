@@ -1,11 +1,10 @@
 package dev.downstage.core.scalar;
 
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Text as UTF-8 bytes, and numbers in other bases. Hexadecimal digits are written in upper case.
@@ -13,6 +12,7 @@ import java.util.Locale;
  */
 public final class EncodingOperations {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
+  private static final Pattern RESERVED = Pattern.compile("[^A-Za-z0-9._~-]+");
 
   /** Of text or of a binary value. */
   public static final Operation BYTE_LENGTH =
@@ -44,20 +44,11 @@ public final class EncodingOperations {
   public static final Operation BASE64_TO_HEX =
       Operation.of("Base64ToString", in -> HEX.formatHex(Base64.getDecoder().decode(in.text(0))));
 
-  // The JDK's classes are for forms, which differ from RFC 3986 in three characters.
   public static final Operation URL_ENCODE =
       Operation.of(
-          "UrlEncode",
-          in ->
-              URLEncoder.encode(in.text(0), StandardCharsets.UTF_8)
-                  .replace("+", "%20")
-                  .replace("*", "%2A")
-                  .replace("%7E", "~"));
+          "UrlEncode", in -> RESERVED.matcher(in.text(0)).replaceAll(run -> escape(run.group())));
 
-  public static final Operation URL_DECODE =
-      Operation.of(
-          "UrlDecode",
-          in -> URLDecoder.decode(in.text(0).replace("+", "%2B"), StandardCharsets.UTF_8));
+  public static final Operation URL_DECODE = Operation.of("UrlDecode", in -> unescape(bytes(in)));
 
   // The numbers are never negative, and int64 holds them.
   public static final Operation WRITE_HEX =
@@ -71,6 +62,26 @@ public final class EncodingOperations {
 
   private static byte[] bytes(Operands in) {
     return in.text(0).getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static String escape(String text) {
+    return HEX.withPrefix("%").formatHex(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static String unescape(byte[] bytes) {
+    int length = 0;
+    for (int at = 0; at < bytes.length; at++) {
+      byte next = bytes[at];
+      if (next == '%') {
+        next =
+            (byte)
+                (16 * HexFormat.fromHexDigit(bytes[at + 1])
+                    + HexFormat.fromHexDigit(bytes[at + 2]));
+        at += 2;
+      }
+      bytes[length++] = next;
+    }
+    return new String(bytes, 0, length, StandardCharsets.UTF_8);
   }
 
   private static String regroup(String digits, int width, int base, int newWidth, int newBase) {
