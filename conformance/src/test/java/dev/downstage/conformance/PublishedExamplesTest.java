@@ -9,12 +9,15 @@ import dev.downstage.core.expression.Expressions;
 import dev.downstage.core.expression.Parser;
 import dev.downstage.core.expression.Syntax;
 import dev.downstage.core.function.Functions;
+import dev.downstage.core.type.TextGrammar;
+import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -53,8 +56,14 @@ class PublishedExamplesTest {
                         .isPresent());
   }
 
-  /** Text is published in quotes, and a number may have any scale. */
+  /** Text is published in quotes, a number may have any scale, and a second any zeros. */
   private static boolean agree(String published, String actual) {
+    if (published.matches(NUMBER + "E[-+][0-9]+") && actual.matches(NUMBER)) {
+      return Double.parseDouble(published) == Double.parseDouble(actual);
+    }
+    if (TextGrammar.parse(published, Type.TIME) instanceof LocalTime time) {
+      return time.equals(TextGrammar.parse(actual, Type.TIME));
+    }
     boolean numbers = published.matches(NUMBER) && actual.matches(NUMBER);
     return numbers
         ? new BigDecimal(published).compareTo(new BigDecimal(actual)) == 0

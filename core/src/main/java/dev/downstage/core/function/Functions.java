@@ -32,8 +32,6 @@ public final class Functions {
           "UpCase",
           "lower",
           "DownCase",
-          "length",
-          "Len",
           "coalesce",
           "NullToValue",
           "nvl",

@@ -2,12 +2,7 @@ package dev.downstage.sql.postgres;
 
 import dev.downstage.core.scalar.BitOperations;
 import dev.downstage.core.scalar.CodePointOperations;
-import dev.downstage.core.scalar.Scalar;
-import dev.downstage.core.type.Type;
-import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
-import dev.downstage.sql.tree.Template;
-import java.util.Map;
 
 /** Bits, bytes and code points in PostgreSQL. */
 final class PostgresBits {
@@ -20,7 +15,7 @@ final class PostgresBits {
 
   private PostgresBits() {}
 
-  static void add(Forms forms, Dialect dialect) {
+  static void add(Forms forms) {
     forms.add(BitOperations.AND, "{0} & {1}");
     forms.add(BitOperations.OR, "{0} | {1}");
     forms.add(BitOperations.EXCLUSIVE_OR, "{0} # {1}");
@@ -32,30 +27,18 @@ final class PostgresBits {
         CodePointOperations.BYTE_AT,
         "CASE WHEN {1} < octet_length({0}) THEN get_byte({0}, {1}) WHEN {1} >= octet_length({0})"
             + " THEN 0 END");
-    Map.of(
-            CodePointOperations.CHARACTER,
-            "chr({0})",
-            CodePointOperations.FIRST_CODE,
-            "ascii({0})",
-            CodePointOperations.ENCODE,
-            "convert_to({0}, 'UTF8')",
-            // convert_from() raises an error at a bad byte.
-            CodePointOperations.DECODE,
-            "CASE WHEN encode({0}, 'hex') ~ '^"
-                + UTF8
-                + "$' THEN convert_from({0}, 'UTF8') COLLATE \"default\" END")
-        .forEach(
-            (operation, template) ->
-                forms.add(
-                    operation,
-                    (call, in) -> {
-                      requireUnicode(dialect);
-                      return Template.fill(template, in);
-                    }));
   }
 
-  /** A database in another encoding refuses any literal that is not ASCII. */
-  private static void requireUnicode(Dialect dialect) {
-    dialect.literal(new Scalar.Constant(Type.STRING, "é"));
+  /** For a database whose encoding is UTF8. */
+  static void addCodePoints(Forms forms) {
+    forms.add(CodePointOperations.CHARACTER, "chr({0})");
+    forms.add(CodePointOperations.FIRST_CODE, "ascii({0})");
+    forms.add(CodePointOperations.ENCODE, "convert_to({0}, 'UTF8')");
+    // convert_from() raises an error at a bad byte.
+    forms.add(
+        CodePointOperations.DECODE,
+        "CASE WHEN encode({0}, 'hex') ~ '^"
+            + UTF8
+            + "$' THEN convert_from({0}, 'UTF8') COLLATE \"default\" END");
   }
 }

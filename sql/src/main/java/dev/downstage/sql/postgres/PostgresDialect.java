@@ -46,6 +46,7 @@ public final class PostgresDialect implements Dialect {
     PostgresConversions.add(forms, this);
     forms.add(ChanceOperations.RANDOM, "random()");
     if (server.unicode()) {
+      PostgresBits.addCodePoints(forms);
       PostgresText.add(forms, server.caseCollation());
     }
   }

@@ -22,7 +22,7 @@ final class PostgresForms {
   static void add(Forms forms, Dialect dialect) {
     addNumbers(forms);
     addTimes(forms, dialect);
-    PostgresBits.add(forms, dialect);
+    PostgresBits.add(forms);
     // These mean the same in any encoding.
     forms.infix(TextOperations.CONCATENATE, "||", Sql.Binding.CONCATENATION);
   }
