@@ -32,13 +32,22 @@ import java.util.stream.Stream;
  *
  * @param propagate whether the columns that are not declared are read too
  */
-record SourceStage(Endpoint endpoint, List<Declared> columns, boolean propagate)
+record SourceStage(
+    Endpoint endpoint, List<Declared> columns, boolean propagate, Optional<Sampling> sample)
     implements Terminal {
   static final StageType TYPE =
       new StageType(
           "source",
           Stream.concat(
-                  Stream.of("connection", "table", "sql", "file", "format", "columns", "propagate"),
+                  Stream.of(
+                      "connection",
+                      "table",
+                      "sql",
+                      "file",
+                      "format",
+                      "columns",
+                      "propagate",
+                      "sample"),
                   Endpoint.DELIMITED_KEYS.stream())
               .toList(),
           true,
@@ -57,12 +66,13 @@ record SourceStage(Endpoint endpoint, List<Declared> columns, boolean propagate)
     return new SourceStage(
         Endpoint.read(keys, "table", "sql", "file"),
         columns,
-        keys.read("propagate", Item::truth).orElse(true) || columns.isEmpty());
+        keys.read("propagate", Item::truth).orElse(true) || columns.isEmpty(),
+        keys.read("sample", item -> Sampling.read(item.mapping().allowing(Sampling.KEYS))));
   }
 
   @Override
   public Terminal at(Endpoint other) {
-    return new SourceStage(other, columns, propagate);
+    return new SourceStage(other, columns, propagate, sample);
   }
 
   @Override
@@ -110,7 +120,8 @@ record SourceStage(Endpoint endpoint, List<Declared> columns, boolean propagate)
     fields.addAll(missing);
     Link all = work.computed();
     file.ifPresent(unused -> stage.add(Rejects.tally(all.node(), stage.origin(), Sink.Count.READ)));
-    stage.emit(stage.rejects().route(all, work.row().failures()).showing(fields));
+    Link good = stage.rejects().route(all, work.row().failures()).showing(fields);
+    sample.ifPresentOrElse(sampling -> sampling.emit(good, stage), () -> stage.emit(good));
   }
 
   private static Scalar convert(
