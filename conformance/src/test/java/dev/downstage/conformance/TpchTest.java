@@ -1,16 +1,23 @@
 package dev.downstage.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.conformance.fixture.Sandbox;
 import dev.downstage.conformance.fixture.Tpch;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -18,59 +25,86 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The example flows give the answers that the TPC-H library ships. */
 class TpchTest {
   private static final Path PROJECT = Path.of("../examples/tpch").toAbsolutePath().normalize();
+  private static final String EVERYWHERE = "cases.everywhere";
+  private static final List<Integer> QUERIES = IntStream.rangeClosed(1, 22).boxed().toList();
+
+  /** These run in every mode. The rest run in one mode on each database, unless asked. */
+  private static final Set<Integer> ALWAYS_EVERYWHERE = Set.of(1, 5, 6, 12, 14, 19);
 
   @ParameterizedTest
   @EnumSource(Database.Kind.class)
-  void flowsGiveTheLibrarysAnswersInEveryMode(Database.Kind kind, @TempDir Path folder)
-      throws Exception {
+  void flowsGiveTheLibrarysAnswers(Database.Kind kind, @TempDir Path folder) throws Exception {
     Database database = kind.create(folder);
     Tpch.load(database, 0.01);
-    Sandbox project =
-        new Sandbox(
-            PROJECT,
-            Map.of(
-                "TPCH_URL",
-                database.url() + (kind == Database.Kind.POSTGRES ? "&user=postgres" : "")));
-    for (int query : List.of(1, 5, 6, 12, 14, 19)) {
-      for (String mode : List.of("etl", "source", "target")) {
-        database.execute("DROP TABLE IF EXISTS answer_" + query);
-        Sandbox.Outcome run =
-            project
-                .downstage("run", "q" + query, "--mode", mode, "--fallback", "fail", "--json")
-                .ok();
-        assertThat(run.json())
-            .containsEntry("verdict", mode.equals("etl") ? "no pushdown" : "full pushdown");
-        List<List<String>> expected =
-            Tpch.answer(query).stream().sorted(Comparator.comparing(List::toString)).toList();
-        List<List<String>> actual =
-            database.rows("SELECT * FROM answer_" + query).stream()
-                .sorted()
-                .map(row -> List.of(row.split("\\|", -1)))
-                .toList();
-        assertThat(actual)
-            .as("query %d in mode %s", query, mode)
-            .hasSameSizeAs(expected)
-            .zipSatisfy(
-                expected,
-                (row, answer) ->
-                    assertThat(row)
-                        .hasSameSizeAs(answer)
-                        .zipSatisfy(answer, TpchTest::assertSameValue));
-      }
+    List<Executable> runs = new ArrayList<>();
+    for (int query : QUERIES) {
+      List<String> modes =
+          Boolean.getBoolean(EVERYWHERE) || ALWAYS_EVERYWHERE.contains(query)
+              ? Sites.MODES
+              : List.of(kind == Database.Kind.POSTGRES ? "target" : "etl");
+      modes.forEach(
+          mode -> runs.add(() -> assertAnswer(database, query, mode, Tpch.answer(query))));
     }
+    assertAll(runs);
   }
 
-  /** The library rounds averages to two places, and has query 14 as a double. */
+  /** At the library's scale several answers are empty, zero or a single row. */
+  @Test
+  @EnabledIfSystemProperty(named = EVERYWHERE, matches = "true")
+  void flowsAgreeWithTheStandardSqlAtALargerScale(@TempDir Path folder) throws Exception {
+    Database database = Database.Kind.DUCKDB.create(folder);
+    Tpch.load(database, 0.1);
+    List<Executable> runs = new ArrayList<>();
+    for (int query : QUERIES) {
+      List<String> statements = Tpch.statements(query);
+      statements.subList(0, statements.size() - 1).forEach(database::execute);
+      List<List<String>> expected = rows(database, statements.get(statements.size() - 1));
+      assertThat(expected).as("the SQL of query %d", query).isNotEmpty();
+      runs.add(() -> assertAnswer(database, query, "target", expected));
+    }
+    assertAll(runs);
+  }
+
+  private static void assertAnswer(
+      Database database, int query, String mode, List<List<String>> expected) {
+    String what = "query " + query + " in mode " + mode;
+    String user = database.kind() == Database.Kind.POSTGRES ? "&user=postgres" : "";
+    database.execute("DROP TABLE IF EXISTS answer_" + query);
+    Sandbox.Outcome run =
+        new Sandbox(PROJECT, Map.of("TPCH_URL", database.url() + user))
+            .downstage("run", "q" + query, "--mode", mode, "--fallback", "fail", "--json")
+            .ok();
+    assertThat(run.json())
+        .as(what)
+        .containsEntry("verdict", mode.equals("etl") ? "no pushdown" : "full pushdown");
+    assertThat(sorted(rows(database, "SELECT * FROM answer_" + query)))
+        .as(what)
+        .hasSameSizeAs(expected)
+        .zipSatisfy(
+            sorted(expected),
+            (row, answer) ->
+                assertThat(row)
+                    .hasSameSizeAs(answer)
+                    .zipSatisfy(answer, TpchTest::assertSameValue));
+  }
+
+  private static List<List<String>> rows(Database database, String query) {
+    return database.rows(query).stream().map(row -> List.of(row.split("\\|", -1))).toList();
+  }
+
+  private static List<List<String>> sorted(List<List<String>> rows) {
+    return rows.stream().sorted(Comparator.comparing(List::toString)).toList();
+  }
+
+  /** Quotients have ten places here. The library has averages to two, and the rest as doubles. */
   private static void assertSameValue(String actual, String expected) {
-    if (!expected.matches("[0-9.]+")) {
+    if (!expected.matches("-?[0-9.]+")) {
       assertThat(actual).isEqualTo(expected);
       return;
     }
     BigDecimal ours = new BigDecimal(actual);
     BigDecimal theirs = new BigDecimal(expected);
-    int scale = ours.scale() == 10 ? Math.min(10, theirs.scale()) : ours.scale();
-    assertThat(ours.setScale(scale, RoundingMode.HALF_UP))
-        .isEqualByComparingTo(
-            theirs.scale() > 10 ? theirs.setScale(scale, RoundingMode.HALF_UP) : theirs);
+    String tolerance = ours.scale() != 10 ? "0" : theirs.scale() == 2 ? "0.005" : "1e-9";
+    assertThat(ours).isCloseTo(theirs, within(new BigDecimal(tolerance)));
   }
 }

@@ -1,0 +1,24 @@
+description: TPC-H query 16, parts and their suppliers
+parameters:
+  brand: {type: string, default: "Brand#45"}
+stages:
+  partsupp: {type: source, connection: tpch, table: partsupp}
+  part: {type: source, connection: tpch, table: part}
+  supplier: {type: source, connection: tpch, table: supplier}
+  wanted:
+    type: filter
+    input: part
+    where: >
+      p_brand <> brand And Not (p_type Like 'MEDIUM POLISHED%')
+      And p_size In (49, 14, 23, 45, 19, 3, 36, 9)
+  reputable: {type: filter, input: supplier, where: Not (s_comment Like '%Customer%Complaints%')}
+  offers: {type: join, inputs: [partsupp, wanted], keys: [[ps_partkey, p_partkey]]}
+  good_offers: {type: join, inputs: [offers, reputable], keys: [[ps_suppkey, s_suppkey]]}
+  each_once: {type: aggregator, input: good_offers, group_by: [p_brand, p_type, p_size, ps_suppkey]}
+  counts:
+    type: aggregator
+    input: each_once
+    group_by: [p_brand, p_type, p_size]
+    columns: {supplier_cnt: Count()}
+  ordered: {type: sort, input: counts, by: [supplier_cnt desc, p_brand, p_type, p_size]}
+  answer: {type: target, input: ordered, connection: tpch, table: answer_16, action: replace}
