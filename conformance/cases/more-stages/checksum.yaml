@@ -22,3 +22,13 @@ a checksum is the MD5 of the values in the order of their names, a bar after eac
     all:
       columns: {code: string, checksum: string(32)}
       rows: [["0402190691182", "11dab83edaf431c9db8fdd3c1e8459b1"], [null, "b99834bc19bbad24580b3adfa04fb947"]]
+
+a double among the columns keeps a checksum in the engine:
+  given:
+    items: {columns: {real: double}, rows: [[1.5]]}
+  stages:
+    stamped: {type: checksum, input: items}
+  engine: {everywhere: [stamped]}
+  because: as text
+  expect:
+    stamped: {columns: {real: double, checksum: string(32)}, rows: [[1.5, "4bfa3f6aadecde4201fce23cf12a6073"]]}

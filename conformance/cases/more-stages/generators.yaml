@@ -1,8 +1,6 @@
 # Random values follow the hash that docs/more-stages.md defines.
 rows are generated in progressions and lists that start again after their end:
   parameters: {count: {type: int32, default: 4}}
-  given:
-    unused: {columns: {id: int32}, rows: []}
   stages:
     made:
       type: row_generator
@@ -47,8 +45,6 @@ rows are generated in progressions and lists that start again after their end:
         - [2, 3, 778767593387, heads]
 
 a long run of rows has every number once, and a sample of it is near its percentage:
-  given:
-    unused: {columns: {id: int32}, rows: []}
   stages:
     made: {type: row_generator, rows: 25000, columns: {id: {type: int64, start: 1}}}
     all: {type: aggregator, input: made, columns: {rows: Count(), total: Sum(id), top: Max(id)}}
@@ -75,8 +71,6 @@ columns are generated in the input's order, and a value past its type is a row e
       rows: [[b, out_of_range, 'column "id": the value does not fit int8']]
 
 a generated row that does not fit fails the run:
-  given:
-    unused: {columns: {id: int32}, rows: []}
   stages:
     made: {type: row_generator, rows: 129, columns: {id: int8}}
   fails: does not fit int8

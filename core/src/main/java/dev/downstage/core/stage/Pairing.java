@@ -22,6 +22,7 @@ import dev.downstage.core.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -119,10 +120,17 @@ record Pairing(Link left, Link right, Scalar hasLeft, Scalar hasRight) {
     if (givenLeft.occurrence().isPresent() || givenRight.occurrence().isPresent()) {
       pairs.add(new Operator.KeyPair(leftPlace, rightPlace));
     }
+    // Plain equality, which a database estimates better, will do where no key is NULL on both
+    // sides.
+    boolean meetsNulls =
+        IntStream.range(0, left.keys().size())
+            .anyMatch(
+                key ->
+                    givenLeft.keys().get(key).nullable() && givenRight.keys().get(key).nullable());
     Node node =
         new Node(
             origin,
-            new Operator.Join(kind, pairs, nullsMatch),
+            new Operator.Join(kind, pairs, nullsMatch && meetsNulls),
             List.of(left.link().node(), right.link().node()));
     return new Pairing(
         Link.unordered(node, left.link().fields()),
