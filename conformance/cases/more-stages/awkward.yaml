@@ -50,3 +50,19 @@ constant keys, empty inputs, a link met twice, and generated rows beside stored 
     merged: {columns: {id: int32, twice: int32}, rows: [[1, 2], [2, 4]]}
     merged.rejects_made: {columns: {id: int32, twice: int32}, rows: [[0, 0]]}
     crossed: {columns: {id: int32, twice: int32}, rows: [[0, 0], [1, 2], [2, 4], [3, null]]}
+
+decimals of undeclared precision are ordered, compared and spread by value:
+  given:
+    old: {columns: {id: int32, amount: "decimal(6,2)"}, rows: [[1, 10.00], [2, 9.50]], source: {columns: {amount: decimal}}}
+    new: {columns: {id: int32, amount: "decimal(6,1)"}, rows: [[1, 10.0], [2, 9.6]], source: {columns: {amount: decimal}}}
+  stages:
+    changes: {type: change_capture, before: old, after: new, keys: [id]}
+    edited: {type: copy, input: changes, columns: [id, change_code]}
+    amounts: {type: copy, input: old, columns: [amount, id]}
+    greatest: {type: tail, input: amounts, rows: 1}
+    its_id: {type: copy, input: greatest, columns: [id]}
+    wide: {type: pivot, kind: vertical, input: amounts, columns: [amount], size: 2}
+  expect:
+    edited: {columns: {id: int32, change_code: int8}, rows: [[2, 3]]}
+    its_id: {columns: {id: int32}, rows: [[1]]}
+    wide: {columns: {amount_1: "decimal(38,10)", amount_2: "decimal(38,10)"}, rows: [[9.5, 10]]}

@@ -1,6 +1,9 @@
+# Each flow copies a stored table too, so that mode source has a source to make the rows in.
 # Random values follow the hash that docs/more-stages.md defines.
 rows are generated in progressions and lists that start again after their end:
   parameters: {count: {type: int32, default: 4}}
+  given:
+    stored: {columns: {id: int32}, rows: []}
   stages:
     made:
       type: row_generator
@@ -27,6 +30,7 @@ rows are generated in progressions and lists that start again after their end:
         wide: {type: int64, random: true, limit: 999999999999, seed: 2000000000}
         side: {values: [heads, tails], random: true, seed: 3}
   expect:
+    stored: {columns: {id: int32}, rows: []}
     made:
       columns: {id: int32, down: int8, price: "decimal(4,2)", day: date, week: date, label: string, real: double, colour: string, flag: boolean}
       rows:
@@ -45,12 +49,15 @@ rows are generated in progressions and lists that start again after their end:
         - [2, 3, 778767593387, heads]
 
 a long run of rows has every number once, and a sample of it is near its percentage:
+  given:
+    stored: {columns: {id: int32}, rows: []}
   stages:
     made: {type: row_generator, rows: 25000, columns: {id: {type: int64, start: 1}}}
     all: {type: aggregator, input: made, columns: {rows: Count(), total: Sum(id), top: Max(id)}}
     tenth: {type: sample, input: made, percent: 10, seed: 7}
     some: {type: aggregator, input: tenth, columns: {rows: Count(), total: Sum(id)}}
   expect:
+    stored: {columns: {id: int32}, rows: []}
     all: {columns: {rows: int64, total: int64, top: int64}, rows: [[25000, 312512500, 25000]]}
     some: {columns: {rows: int64, total: int64}, rows: [[2470, 30646533]]}
 
@@ -71,8 +78,11 @@ columns are generated in the input's order, and a value past its type is a row e
       rows: [[b, out_of_range, 'column "id": the value does not fit int8']]
 
 a generated row that does not fit fails the run:
+  given:
+    stored: {columns: {id: int32}, rows: []}
   stages:
     made: {type: row_generator, rows: 129, columns: {id: int8}}
   fails: does not fit int8
   expect:
+    stored: {columns: {id: int32}, rows: []}
     made: {columns: {id: int8}, rows: []}

@@ -98,14 +98,10 @@ final class Placement {
           sites.apply(input.connection()), "read where it is", input.repeatable(), false);
     }
     if (node.inputs().isEmpty() && node.scanned().isEmpty()) {
-      // Rows that are made from nothing are made where they are going.
-      Optional<Site> target =
-          Stream.concat(Lookups.get(targets, node).stream(), allTargets.stream())
-              .findFirst()
-              .filter(unused -> mode != Settings.Mode.ETL);
+      Optional<Site> maker = maker(node);
       return new Decision(
-          target.orElse(Site.ENGINE),
-          target.isPresent()
+          maker.orElse(Site.ENGINE),
+          maker.isPresent()
               ? "its rows are made there"
               : mode == Settings.Mode.ETL ? "the mode is etl" : "it leads to no database target",
           true,
@@ -149,6 +145,23 @@ final class Placement {
         reason,
         true,
         inputs.stream().anyMatch(input -> input.extracted() || allTargets.contains(input.site())));
+  }
+
+  /**
+   * Rows that are made from nothing are made where they are going. If only sources take work, they
+   * are made in one, or a stage that meets its rows with them could not be pushed.
+   */
+  private Optional<Site> maker(Node node) {
+    Stream<Site> sources =
+        work.nodes().stream()
+            .filter(unused -> !mode.pushesToTarget())
+            .flatMap(each -> each.scanned().stream())
+            .filter(Input.InDatabase.class::isInstance)
+            .map(input -> sites.apply(((Input.InDatabase) input).connection()));
+    return Stream.concat(
+            sources, Stream.concat(Lookups.get(targets, node).stream(), allTargets.stream()))
+        .findFirst()
+        .filter(unused -> mode != Settings.Mode.ETL);
   }
 
   /** Rows that are read twice are stored first, if they might differ. */
