@@ -53,7 +53,7 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public Sql call(Scalar.Call call, List<Sql> operands) {
     try {
-      return forms.render(call, operands, this);
+      return WideComparisons.guard(call, forms.render(call, operands, this));
     } catch (Refusal refusal) {
       if (!callsJava) {
         throw refusal;

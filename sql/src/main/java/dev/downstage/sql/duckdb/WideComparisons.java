@@ -1,0 +1,48 @@
+package dev.downstage.sql.duckdb;
+
+import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Operation;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Types;
+import dev.downstage.sql.tree.Sql;
+import java.util.Set;
+
+/**
+ * DuckDB 2.0.0, at least on ARM, gives wrong booleans for two columns of 128-bit numbers: over
+ * 5,555 rows of DECIMAL(38,10), {@code SELECT a < b} was true 558 times and {@code WHERE a < b}
+ * rightly 2,113. The condition of a CASE is evaluated as that of a WHERE is. Constants are not
+ * affected.
+ */
+final class WideComparisons {
+  private static final int DIGITS_IN_64_BITS = 18;
+  private static final Set<Operation> COMPARISONS =
+      Set.of(
+          LogicOperations.EQUAL,
+          LogicOperations.NOT_EQUAL,
+          LogicOperations.LESS,
+          LogicOperations.AT_MOST,
+          LogicOperations.GREATER,
+          LogicOperations.AT_LEAST);
+
+  private WideComparisons() {}
+
+  /** The call's SQL, in a form that is right wherever it stands. */
+  static Sql guard(Scalar.Call call, Sql written) {
+    if (!COMPARISONS.contains(call.operation()) || !isWide(call)) {
+      return written;
+    }
+    return Sql.of(
+        call.nullable()
+            ? "CASE WHEN {0} THEN true WHEN NOT {0} THEN false END"
+            : "CASE WHEN {0} THEN true ELSE false END",
+        written);
+  }
+
+  private static boolean isWide(Scalar.Call call) {
+    return call.operands().stream().noneMatch(Scalar.Constant.class::isInstance)
+        && Types.common(call.operandType(0), call.operandType(1)).orElse(Type.NULL)
+            instanceof Type.Decimal decimal
+        && decimal.precision() > DIGITS_IN_64_BITS;
+  }
+}
