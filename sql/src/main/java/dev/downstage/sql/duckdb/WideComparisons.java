@@ -15,7 +15,7 @@ import java.util.Set;
  * affected.
  */
 final class WideComparisons {
-  private static final int DIGITS_IN_64_BITS = 18;
+  
   private static final Set<Operation> COMPARISONS =
       Set.of(
           LogicOperations.EQUAL,
@@ -39,10 +39,9 @@ final class WideComparisons {
         written);
   }
 
+  /** Any decimal may be: round() keeps its operand's width, although the flow's type is narrower. */
   private static boolean isWide(Scalar.Call call) {
     return call.operands().stream().noneMatch(Scalar.Constant.class::isInstance)
-        && Types.common(call.operandType(0), call.operandType(1)).orElse(Type.NULL)
-            instanceof Type.Decimal decimal
-        && decimal.precision() > DIGITS_IN_64_BITS;
+        && call.operands().stream().anyMatch(operand -> operand.type() instanceof Type.Decimal);
   }
 }
