@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.CaseFile;
+import dev.downstage.conformance.cases.Installation;
 import dev.downstage.conformance.cases.OnDatabases;
 import dev.downstage.conformance.cases.OnInterpreter;
 import dev.downstage.runtime.project.Project;
@@ -39,16 +40,12 @@ class CasesTest {
     return nodes;
   }
 
-  private static Stream<DynamicNode> runs(Case each, Path scratch) {
+  private static Stream<DynamicNode> runs(Case each, Path scratch) throws IOException {
+    Installation installation = new Installation(each, Files.createTempDirectory(scratch, "case"));
     List<OnDatabases> runs =
         Boolean.getBoolean("cases.everywhere") ? OnDatabases.all(each) : OnDatabases.usual(each);
     return Stream.concat(
         Stream.of(dynamicTest("interpreter", new OnInterpreter(each)::verify)),
-        runs.stream()
-            .map(
-                run ->
-                    dynamicTest(
-                        run.title(),
-                        () -> run.verify(Files.createTempDirectory(scratch, "case")))));
+        runs.stream().map(run -> dynamicTest(run.title(), () -> run.verify(installation))));
   }
 }

@@ -1,56 +1,122 @@
 package dev.downstage.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.downstage.conformance.cases.Case;
-import dev.downstage.conformance.cases.OnDatabases;
+import dev.downstage.conformance.cases.CaseFile;
+import dev.downstage.conformance.cases.CaseWriter;
+import dev.downstage.conformance.cases.OnInterpreter;
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.conformance.generator.Comparison;
 import dev.downstage.conformance.generator.RandomFlow;
+import dev.downstage.conformance.generator.Shrinker;
+import dev.downstage.core.diagnostic.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Holds every database and mode to the interpreter's rows. {@code -Dflows=300} sets the number of
- * flows, and {@code -Dflows.seed=1} the first seed.
+ * Holds every site to the interpreter. {@code -Dflows=20000} sets the number of flows, and {@code
+ * -Dflows.seed=1} the first seed.
  */
 class RandomFlowsTest {
-  @TestFactory
-  Stream<DynamicTest> everySiteAgreesWithTheInterpreter(@TempDir Path scratch) {
-    long first = Long.getLong("flows.seed", 1);
-    return LongStream.range(first, first + Long.getLong("flows", 6))
-        .mapToObj(seed -> dynamicTest("seed " + seed, () -> verify(RandomFlow.of(seed), scratch)));
-  }
+  private static final Path DIFFERENCES = Path.of("target", "differences");
 
-  private static void verify(Case flow, Path scratch) throws IOException {
-    for (OnDatabases run : OnDatabases.usual(flow)) {
-      try {
-        run.verify(Files.createTempDirectory(scratch, "flow"));
-      } catch (AssertionError | RuntimeException | SQLException wrong) {
-        throw new AssertionError(
-            flow.name() + ": " + wrong.getMessage() + "\n" + flow.flow("db", "db"), wrong);
-      }
+  /** The flows that share a set of connections. */
+  private static final int BATCH = 100;
+
+  @Test
+  void everySiteAgreesWithTheInterpreter(@TempDir Path scratch) {
+    long first = Long.getLong("flows.seed", 1);
+    long end = first + Long.getLong("flows", 200);
+    // The functions are tried out, and the types loaded, before any second thread starts.
+    RandomFlow.of(first);
+    List<Comparison.Result> results =
+        LongStream.iterate(first, start -> start < end, start -> start + BATCH)
+            .boxed()
+            .toList()
+            .parallelStream()
+            .flatMap(start -> compare(start, Math.min(start + BATCH, end), scratch).stream())
+            .toList();
+    Map<Comparison.Ending, Long> endings =
+        results.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Comparison.Result::ending, TreeMap::new, Collectors.counting()));
+    System.out.println(results.size() + " random flows: " + endings);
+    assertThat(results.stream().flatMap(result -> result.shrunk().stream()))
+        .as("the differences, which are also in %s", DIFFERENCES)
+        .isEmpty();
+    if (results.size() >= BATCH) {
+      assertThat(endings.getOrDefault(Comparison.Ending.PUSHED_WHOLE_WITH_ROWS, 0L))
+          .isGreaterThanOrEqualTo(results.size() * 70L / 100);
     }
   }
 
-  @Test
-  void seedsGiveValidFlowsOfWhichMostHaveRowsToCompare() {
-    assertThat(LongStream.range(0, 100).mapToObj(RandomFlow::of))
-        .allSatisfy(flow -> assertThat(flow.stages()).hasSizeBetween(1, 8))
-        .filteredOn(
-            flow -> flow.expected().values().stream().anyMatch(link -> !link.rows().isEmpty()))
-        .hasSizeGreaterThan(70);
+  private static List<Comparison.Result> compare(long first, long end, Path scratch) {
+    List<Comparison.Result> results = new ArrayList<>();
+    try (Comparison comparison = new Comparison(scratch)) {
+      for (long seed = first; seed < end; seed++) {
+        Comparison.Result result = comparison.compare(RandomFlow.of(seed));
+        results.add(result);
+        if (result.shrunk().isPresent()) {
+          Path file = Files.createDirectories(DIFFERENCES).resolve("seed-" + seed + ".yaml");
+          Files.writeString(file, result.shrunk().get());
+        }
+      }
+    } catch (SQLException | IOException failure) {
+      throw new IllegalStateException(failure);
+    }
+    return results;
   }
 
   @Test
-  void oneSeedAlwaysGivesTheSameCase() {
-    assertThat(RandomFlow.of(7)).isEqualTo(RandomFlow.of(7)).isNotEqualTo(RandomFlow.of(8));
+  void oneSeedAlwaysGivesTheSameFlow() {
+    assertThat(RandomFlow.of(7)).isEqualTo(RandomFlow.of(7));
+    assertThat(RandomFlow.of(7).in(Database.Kind.DUCKDB).stages())
+        .isNotEqualTo(RandomFlow.of(8).in(Database.Kind.DUCKDB).stages());
+  }
+
+  @Test
+  void aFaultShrinksToASmallCaseFileThatStillShowsIt(@TempDir Path folder) throws IOException {
+    Case large =
+        LongStream.iterate(1, seed -> seed + 1)
+            .mapToObj(seed -> RandomFlow.of(seed).in(Database.Kind.POSTGRES))
+            .filter(flow -> flow.stages().size() >= 10 && joinsToSomeRows(flow))
+            .findFirst()
+            .orElseThrow();
+    Case small = Shrinker.shrink(large, RandomFlowsTest::joinsToSomeRows);
+    Path file =
+        Files.writeString(
+            folder.resolve("case.yaml"), CaseWriter.write(new OnInterpreter(small).answered()));
+
+    Case read = CaseFile.read(file).get(0);
+    new OnInterpreter(read).verify();
+    assertThat(joinsToSomeRows(read)).isTrue();
+    assertThat(read.given()).isEqualTo(small.given());
+    assertThat(read.stages()).hasSizeLessThan(4);
+    assertThat(read.given().values().stream().flatMap(table -> table.grid().rows().stream()))
+        .hasSizeLessThan(3);
+  }
+
+  /** Stands in for a fault, which the product should not have. */
+  private static boolean joinsToSomeRows(Case flow) {
+    try {
+      return new OnInterpreter(flow)
+          .answered().expected().entrySet().stream()
+              .anyMatch(
+                  link -> link.getKey().startsWith("join") && !link.getValue().rows().isEmpty());
+    } catch (InvalidInputException invalid) {
+      return false;
+    }
   }
 }

@@ -29,6 +29,8 @@ public record Case(
     Optional<String> fails,
     Map<String, List<String>> inEngine,
     String because) {
+  /** In {@code fails}, stands for an overflow in any site's words. */
+  public static final String OVERFLOW = "overflow";
 
   /**
    * A table, and the source stage of its name.

@@ -31,7 +31,7 @@ final class Expectations {
             : actual
                 .filter(
                     message ->
-                        expected.get().equals("overflow")
+                        expected.get().equals(Case.OVERFLOW)
                             ? OVERFLOW.matcher(message).find()
                             : message.contains(expected.get()))
                 .isPresent();

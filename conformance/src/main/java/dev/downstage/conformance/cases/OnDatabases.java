@@ -31,11 +31,9 @@ import java.util.stream.Stream;
 
 /** Runs a case from one kind of database to another, or within one, and checks where it ran. */
 public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Settings.Mode mode) {
-  /** Each mode within each database, and then a load from each into the other. */
+  /** Each mode within each database. */
   public static List<OnDatabases> usual(Case given) {
-    return all(given).stream()
-        .filter(run -> run.from == run.to || run.mode == Settings.Mode.TARGET)
-        .toList();
+    return all(given).stream().filter(run -> run.from == run.to).toList();
   }
 
   public static List<OnDatabases> all(Case given) {
@@ -50,30 +48,29 @@ public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Sett
   }
 
   public String title() {
-    return Names.of(from) + (from == to ? "" : " to " + Names.of(to)) + ", " + Names.of(mode);
+    return title(from, to) + ", " + Names.of(mode);
+  }
+
+  private static String title(Database.Kind from, Database.Kind to) {
+    return Names.of(from) + (from == to ? "" : " to " + Names.of(to));
+  }
+
+  private String out() {
+    return from == to ? "db" : "other";
   }
 
   public void verify(Path folder) throws SQLException {
-    Database source = from.create(folder);
-    Database target = from == to ? source : to.create(folder);
-    String out = from == to ? "db" : "other";
-    Tables.create(source, given.given());
-    new Sandbox(folder)
-        .connect(Map.of("db", source, "other", target))
-        .write("case.yaml", given.flow("db", out));
-    Settings.Overrides settings =
-        new Settings.Overrides(
-            Optional.of(mode), Optional.empty(), Optional.empty(), Optional.empty());
-    Compiled compiled =
-        Project.at(folder, folder, Map.of())
-            .compile(
-                folder.resolve("case.yaml"),
-                new Request(settings, Map.of(), Map.of(), false, folder));
+    verify(new Installation(given, folder));
+  }
+
+  /** Holds the plan to its placement, and to its rows unless the very same plan has given them. */
+  public void verify(Installation installation) throws SQLException {
+    Compiled compiled = compile(installation);
     try {
-      verifyPlacement(compiled.plan(), mode == Settings.Mode.SOURCE ? "db" : out);
-      Report report = new Runner(compiled, Progress.NONE).run();
-      Expectations.failure(given.fails(), report.failure().map(Report.Failed::message));
-      verifyTargets(compiled.plan(), target, out);
+      verifyPlacement(compiled.plan(), mode == Settings.Mode.SOURCE ? "db" : out());
+      if (installation.isNew(title(from, to), compiled.plan())) {
+        run(compiled, installation);
+      }
     } catch (AssertionError wrong) {
       throw new AssertionError(
           given.name()
@@ -83,6 +80,37 @@ public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Sett
               + wrong.getMessage()
               + (Boolean.getBoolean("cases.sql") ? "\n" + compiled.script() : ""),
           wrong);
+    }
+  }
+
+  /** Holds the run to its rows, wherever its stages are placed. */
+  public void verifyRows(Path folder) throws SQLException {
+    Installation installation = new Installation(given, folder);
+    run(compile(installation), installation);
+  }
+
+  private Compiled compile(Installation installation) {
+    Path folder = installation.folder();
+    new Sandbox(folder)
+        .connect(Map.of("db", installation.source(from), "other", installation.target(from, to)))
+        .write("case.yaml", given.flow("db", out()));
+    Settings.Overrides settings =
+        new Settings.Overrides(
+            Optional.of(mode), Optional.empty(), Optional.empty(), Optional.empty());
+    return Project.at(folder, folder, Map.of())
+        .compile(
+            folder.resolve("case.yaml"), new Request(settings, Map.of(), Map.of(), false, folder));
+  }
+
+  private void run(Compiled compiled, Installation installation) throws SQLException {
+    Report report = new Runner(compiled, Progress.NONE).run();
+    try (Connection target = installation.target(from, to).connect()) {
+      try {
+        Expectations.failure(given.fails(), report.failure().map(Report.Failed::message));
+        verifyTargets(compiled.plan(), target);
+      } finally {
+        installation.restore(target);
+      }
     }
   }
 
@@ -124,39 +152,44 @@ public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Sett
     }
   }
 
-  private void verifyTargets(Plan plan, Database target, String connectionName)
-      throws SQLException {
+  private void verifyTargets(Plan plan, Connection target) throws SQLException {
+    if (given.fails().isEmpty()) {
+      verifyWritten(plan, (query, width) -> Database.cells(target, query));
+      return;
+    }
+    for (String link : given.expected().keySet()) {
+      String table = Case.tableOf(link);
+      Expectations.equal(
+          "whether the failed run made " + table, false, Tables.exists(target, table));
+    }
+  }
+
+  void verifyWritten(Plan plan, Tables.Reader target) throws SQLException {
     Dialect dialect =
         plan.sites().stream()
-            .filter(site -> site.name().equals(connectionName))
+            .filter(site -> site.name().equals(out()))
             .findFirst()
             .orElseThrow()
             .dialect();
-    try (Connection connection = target.connect()) {
-      for (Map.Entry<String, Grid> link : given.expected().entrySet()) {
-        String table = Case.tableOf(link.getKey());
-        if (given.fails().isPresent()) {
-          Expectations.equal(
-              "whether the failed run made " + table, false, Tables.exists(connection, table));
-          continue;
-        }
-        Sink.TableWrite write =
-            (Sink.TableWrite)
-                plan.writes().stream()
-                    .filter(each -> each.origin().stage().equals(table))
-                    .findFirst()
-                    .orElseThrow();
-        // DuckDB's tables keep no length, so text that comes from one has none.
-        UnaryOperator<Type> stored =
-            type ->
-                dialect.storedType(
-                    from == Database.Kind.DUCKDB && type.is(Type.Kind.TEXT) ? Type.STRING : type);
-        Expectations.columns(link.getKey(), link.getValue(), stored, write.columns());
-        Expectations.rows(
-            link.getKey(),
-            link.getValue(),
-            Tables.read(connection, target, table, link.getValue()));
-      }
+    // DuckDB's tables keep no length, and a case declares a database's own type as its text.
+    UnaryOperator<Type> stored =
+        type ->
+            dialect.storedType(
+                type instanceof Type.Native
+                        || (from == Database.Kind.DUCKDB && type.is(Type.Kind.TEXT))
+                    ? Type.STRING
+                    : type);
+    for (Map.Entry<String, Grid> link : given.expected().entrySet()) {
+      String table = Case.tableOf(link.getKey());
+      Sink.TableWrite write =
+          (Sink.TableWrite)
+              plan.writes().stream()
+                  .filter(each -> each.origin().stage().equals(table))
+                  .findFirst()
+                  .orElseThrow();
+      Expectations.columns(link.getKey(), link.getValue(), stored, write.columns());
+      Expectations.rows(
+          link.getKey(), link.getValue(), Tables.read(target, to, table, link.getValue()));
     }
   }
 }

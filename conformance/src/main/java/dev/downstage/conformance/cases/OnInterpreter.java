@@ -38,8 +38,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs a case on the reference interpreter, standing in for the catalog with the case's own tables.
  */
-public record OnInterpreter(Case given) implements Catalog {
+public record OnInterpreter(Case given, Storage storage) implements Catalog {
   private static final String CONNECTION = "db";
+
+  public OnInterpreter(Case given) {
+    this(given, Storage.AS_DECLARED);
+  }
 
   public void verify() {
     CheckedFlow checked = check();
@@ -87,7 +91,7 @@ public record OnInterpreter(Case given) implements Catalog {
     return failure.lines().findFirst().orElseThrow().replaceFirst("^case:\\d+:\\d+: ", "");
   }
 
-  private CheckedFlow check() {
+  public CheckedFlow check() {
     Diagnostics diagnostics = new Diagnostics();
     FlowFile flow =
         diagnostics.require(
@@ -122,7 +126,7 @@ public record OnInterpreter(Case given) implements Catalog {
       }
       return Optional.empty();
     } catch (ArithmeticException overflow) {
-      return Optional.of(overflow.toString());
+      return Optional.of(Case.OVERFLOW);
     }
   }
 
@@ -151,7 +155,7 @@ public record OnInterpreter(Case given) implements Catalog {
         .orElseThrow();
   }
 
-  private static List<StoredColumn> columns(Case.Given table) {
+  private List<StoredColumn> columns(Case.Given table) {
     return table.grid().columns().entrySet().stream()
         .map(
             column ->
@@ -160,6 +164,7 @@ public record OnInterpreter(Case given) implements Catalog {
                     column.getValue().type(),
                     column.getValue().nullable() && !table.key().contains(column.getKey()),
                     Set.of()))
+        .map(column -> storage.described(table, column))
         .toList();
   }
 
@@ -207,7 +212,7 @@ public record OnInterpreter(Case given) implements Catalog {
 
   @Override
   public Type storedType(String connection, Type type) {
-    return type.is(Type.Kind.NULL) ? Type.STRING : type;
+    return storage.stored(type);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.downstage.conformance.cases;
 
 import dev.downstage.conformance.fixture.Database;
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Type;
 import java.sql.Connection;
@@ -16,8 +17,18 @@ import org.jspecify.annotations.Nullable;
 final class Tables {
   private Tables() {}
 
+  /** Gives the rows of a query whose columns are all text. */
+  @FunctionalInterface
+  interface Reader {
+    List<List<@Nullable String>> cells(String query, int width) throws SQLException;
+  }
+
   static void create(Database database, Map<String, Case.Given> tables) {
-    String kind = Names.of(database.kind());
+    database.execute(statements(database.kind(), tables).toArray(String[]::new));
+  }
+
+  static List<String> statements(Database.Kind database, Map<String, Case.Given> tables) {
+    String kind = Names.of(database);
     List<String> statements = new ArrayList<>();
     tables.forEach(
         (name, table) -> {
@@ -31,10 +42,7 @@ final class Tables {
                       parts.add(
                           quote(column)
                               + " "
-                              + table
-                                  .storedAs()
-                                  .getOrDefault(kind, Map.of())
-                                  .getOrDefault(column, typeName(declared.type(), database))
+                              + columnType(table, column, database)
                               + (declared.nullable() ? "" : " NOT NULL")));
           if (!table.key().isEmpty()) {
             parts.add(
@@ -57,11 +65,19 @@ final class Tables {
                         Collectors.joining(", ", "INSERT INTO " + quote(name) + " VALUES ", "")));
           }
         });
-    database.execute(statements.toArray(String[]::new));
+    return statements;
   }
 
-  private static String typeName(Type type, Database database) {
-    boolean postgres = database.kind() == Database.Kind.POSTGRES;
+  static String columnType(Case.Given table, String column, Database.Kind database) {
+    return table
+        .storedAs()
+        .getOrDefault(Names.of(database), Map.of())
+        .getOrDefault(
+            column, typeName(Lookups.get(table.grid().columns(), column).type(), database));
+  }
+
+  private static String typeName(Type type, Database.Kind database) {
+    boolean postgres = database == Database.Kind.POSTGRES;
     return switch (type.kind()) {
       case INTEGER ->
           type.equals(Type.INT64)
@@ -79,12 +95,12 @@ final class Tables {
     };
   }
 
-  private static String literal(@Nullable String text, Type type, Database database) {
+  private static String literal(@Nullable String text, Type type, Database.Kind database) {
     if (text == null) {
       return "NULL";
     }
     if (type.is(Type.Kind.BINARY)) {
-      return database.kind() == Database.Kind.POSTGRES
+      return database == Database.Kind.POSTGRES
           ? "decode('" + text + "', 'hex')"
           : "unhex('" + text + "')";
     }
@@ -92,8 +108,8 @@ final class Tables {
   }
 
   static List<List<@Nullable Object>> read(
-      Connection connection, Database database, String table, Grid shape) throws SQLException {
-    String hex = database.kind() == Database.Kind.POSTGRES ? "encode(%s, 'hex')" : "hex(%s)";
+      Reader reader, Database.Kind database, String table, Grid shape) throws SQLException {
+    String hex = database == Database.Kind.POSTGRES ? "encode(%s, 'hex')" : "hex(%s)";
     String columns =
         shape.columns().entrySet().stream()
             .map(
@@ -103,7 +119,7 @@ final class Tables {
             .collect(Collectors.joining(", "));
     return new Grid(
             shape.columns(),
-            Database.cells(connection, "SELECT " + columns + " FROM " + quote(table)))
+            reader.cells("SELECT " + columns + " FROM " + quote(table), shape.columns().size()))
         .values();
   }
 
@@ -117,7 +133,7 @@ final class Tables {
         .isEmpty();
   }
 
-  private static String quote(String name) {
+  static String quote(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 }

@@ -28,6 +28,14 @@ final class Dice {
     return pick(List.of(choices));
   }
 
+  /** Any family whose values are definite, numbers and text more often than the rest. */
+  Family family() {
+    return pick(
+        oneIn(2)
+            ? Family.DEFINITE
+            : List.of(Family.INTEGER, Family.DECIMAL, Family.TEXT, Family.TEXT));
+  }
+
   /** At least one of the choices, none twice, in any order. */
   <T> List<T> some(List<T> choices, int most) {
     List<T> rest = new ArrayList<>(choices);

@@ -3,53 +3,59 @@ package dev.downstage.conformance.generator;
 import dev.downstage.core.algebra.Lookups;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Expressions over one link. Some fail on some rows, but all can be pushed and none overflows. */
-record RandomExpressions(Dice dice, Port input) {
+/** Expressions over one link, made of every operator and of every function that is registered. */
+record RandomExpressions(Dice dice, Temper temper, Port input) {
   private static final int DEPTH = 2;
 
-  /** A family's name in braces stands for an operand of that family. */
-  private static final Pattern OPERAND = Pattern.compile("\\{(\\w+)}");
+  /** A question mark stands for a family: the result's own, or any one in a comparison. */
+  private static final List<String> CHOICES =
+      List.of(
+          "If {BOOLEAN} Then ? Else ?", "If {BOOLEAN} Then ? Else SetNull()", "NullToValue(?, ?)");
 
-  private static final Map<Family, List<String>> CONSTANTS =
-      Map.of(
-          Family.NUMBER, List.of("0", "1", "2", "1.5"),
-          Family.TEXT, List.of("'a'", "'B'", "''", "'1'"),
-          Family.DATE, List.of("StringToDate('2000-01-01')", "StringToDate('2024-02-29')"),
-          Family.BOOLEAN, List.of("True", "False"));
+  private static final List<String> COMPARISONS =
+      List.of(
+          "? = ?",
+          "? <> ?",
+          "? < ?",
+          "? >= ?",
+          "? Between ? And ?",
+          "? In (?, ?)",
+          "? Is Null",
+          "? Is Not Null");
 
-  private static final Map<Family, List<String>> FORMS =
+  private static final Map<Family, List<String>> OPERATORS =
       Map.of(
-          Family.NUMBER,
-          List.of(
-              "{NUMBER} + {NUMBER}",
-              "{NUMBER} - {NUMBER}",
-              "Div(6, {NUMBER})",
-              "Len({TEXT})",
-              "NullToZero({NUMBER})",
-              "If {BOOLEAN} Then {NUMBER} Else {NUMBER}"),
-          Family.TEXT,
-          List.of(
-              "{TEXT} : {TEXT}",
-              "UpCase({TEXT})",
-              "NullToValue({TEXT}, 'none')",
-              "If {BOOLEAN} Then {TEXT} Else SetNull()"),
-          Family.DATE,
-          List.of("If {BOOLEAN} Then {DATE} Else {DATE}"),
+          Family.INTEGER, List.of("? + ?", "? - ?", "? * ?", "-?", "{DATE} - {DATE}"),
+          Family.DECIMAL,
+              List.of("? + ?", "? - ?", "? * ?", "? / ?", "{INTEGER} / {INTEGER}", "-?"),
+          Family.REAL, List.of("? + ?", "? - {INTEGER}", "? * {DECIMAL}", "? / ?", "-?"),
+          Family.TEXT, List.of("? : ?", "? : {DECIMAL}", "?[{INTEGER}, {INTEGER}]"),
+          Family.DATE, List.of("? + {INTEGER}", "? - {INTEGER}"),
+          Family.ROUNDED, List.of("{DECIMAL} ^ 2"),
           Family.BOOLEAN,
-          List.of(
-              "{NUMBER} > {NUMBER}",
-              "{NUMBER} <> {NUMBER}",
-              "{TEXT} = {TEXT}",
-              "{TEXT} >= {TEXT}",
-              "{DATE} <= {DATE}",
-              "{TEXT} Is Not Null",
-              "{NUMBER} Is Null",
-              "{BOOLEAN} And {BOOLEAN}",
-              "{BOOLEAN} Or {BOOLEAN}",
-              "Not {BOOLEAN}"));
+              List.of(
+                  "? And ?",
+                  "? Or ?",
+                  "Not ?",
+                  "{TEXT} Like 'a%'",
+                  "{TEXT} Like '_'",
+                  "{REAL} > {DECIMAL}",
+                  "{DATE} <= {TIMESTAMP}"));
+
+  /** Declared types, which some values do not fit. */
+  private static final Map<Family, List<String>> DECLARED =
+      Map.of(
+          Family.INTEGER, List.of("int16", "int32 not null", "int64"),
+          Family.DECIMAL, List.of("decimal(3,1)", "decimal(18,0)", "decimal(38,10)"),
+          Family.REAL, List.of("float", "double"),
+          Family.TEXT, List.of("string(2)", "char(3)", "string not null"),
+          Family.DATE, List.of("date"),
+          Family.TIME, List.of("time(0)", "time"),
+          Family.TIMESTAMP, List.of("timestamp(0)", "timestamp(3)", "timestamptz"));
 
   String of(Family family) {
     return of(family, dice.between(0, DEPTH));
@@ -59,34 +65,67 @@ record RandomExpressions(Dice dice, Port input) {
     return form(Family.BOOLEAN, dice.between(1, DEPTH));
   }
 
-  /** A derivation, at times with a declared type that some rows do not fit. */
+  /** A derivation, at times converted to a declared type from text or from another number. */
   Object derivation(Family family) {
-    if (family != Family.NUMBER || !dice.oneIn(3)) {
+    if (!DECLARED.containsKey(family) || !dice.oneIn(4)) {
       return of(family);
     }
-    String value = dice.oneIn(2) ? atom(Family.TEXT) : of(family);
-    return new Keys().with("value", value).with("type", dice.pick("int16", "decimal(3,1)")).map();
+    boolean isNumber = family.typical.isNumber();
+    Family from = dice.oneIn(4) ? Family.TEXT : isNumber && dice.oneIn(2) ? Family.DECIMAL : family;
+    return new Keys()
+        .with("value", of(from))
+        .with("type", dice.pick(Lookups.get(DECLARED, family)))
+        .map();
   }
 
   /** A column, or now and then a constant. */
-  String atom(Family family) {
+  private String atom(Family family) {
     List<Port.Field> fields = input.fieldsOf(family);
-    return fields.isEmpty() || dice.oneIn(6)
-        ? dice.pick(Lookups.get(CONSTANTS, family))
+    return fields.isEmpty() || dice.oneIn(8)
+        ? dice.pick(family.constants)
         : dice.pick(fields).name();
   }
 
   private String of(Family family, int depth) {
+    if (family == Family.DECIMAL && dice.oneIn(5)) {
+      return of(Family.INTEGER, depth);
+    }
     return depth == 0 ? atom(family) : form(family, depth);
   }
 
   private String form(Family family, int depth) {
     String filled =
-        OPERAND
-            .matcher(dice.pick(Lookups.get(FORMS, family)))
+        Probe.OPERAND
+            .matcher(call(family).orElseGet(() -> operator(family)))
             .replaceAll(
                 operand ->
-                    Matcher.quoteReplacement(of(Family.valueOf(operand.group(1)), depth - 1)));
+                    Matcher.quoteReplacement(
+                        of(Family.valueOf(operand.group(1)), dice.between(0, depth - 1))));
     return "(" + filled + ")";
+  }
+
+  private String operator(Family family) {
+    if (family == Family.BOOLEAN && !dice.oneIn(3)) {
+      Family compared = dice.pick(input.definite()).family();
+      return dice.pick(COMPARISONS).replace("?", compared.operand());
+    }
+    List<String> forms = dice.oneIn(4) ? CHOICES : OPERATORS.getOrDefault(family, CHOICES);
+    return dice.pick(forms).replace("?", family.operand());
+  }
+
+  /** Half of the time, a call of a function that gives the family, if there is one. */
+  private Optional<String> call(Family family) {
+    if (dice.oneIn(2)) {
+      return Optional.empty();
+    }
+    Predicate<Probe> fits =
+        form -> form.result() == family && (form.pushable() || !temper.pushable());
+    List<Calls> functions =
+        Calls.ALL.stream().filter(calls -> calls.forms().stream().anyMatch(fits)).toList();
+    if (functions.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Probe> forms = dice.pick(functions).forms().stream().filter(fits).toList();
+    return Optional.of((dice.oneIn(3) ? forms.get(0) : dice.pick(forms)).form());
   }
 }

@@ -3,42 +3,77 @@ package dev.downstage.conformance.generator;
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.Grid;
 import dev.downstage.conformance.cases.OnInterpreter;
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.diagnostic.InvalidInputException;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Makes a case of a random valid flow, which expects what the reference interpreter gives. */
-public final class RandomFlow {
+/** A random valid flow. For each database it is a case, over that one's types, with no answers. */
+public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
   /** The last step may add two stages. */
-  private static final int MOST_STAGES = 8;
+  private static final int MOST_STAGES = 15;
 
-  private RandomFlow() {}
+  private static final int MOST_DRAFTS = 100;
 
-  public static Case of(long seed) {
+  /** A draft can be invalid, as where its constants overflow. The next is then as long. */
+  public static RandomFlow of(long seed) {
     Dice dice = new Dice(seed);
-    List<RandomTable> tables =
-        Stream.of("red", "green", "blue").map(name -> RandomTable.named(name, dice)).toList();
-    Draft draft = new Draft(dice, tables.stream().map(RandomTable::port).toList());
     int wanted = dice.between(1, MOST_STAGES - 1);
-    while (draft.stages().size() < wanted) {
-      new RandomStages(dice, draft).addAny();
+    for (int drafts = 1; ; drafts++) {
+      RandomFlow flow = draft(seed, dice, wanted);
+      try {
+        Stream.of(Database.Kind.values()).forEach(kind -> new OnInterpreter(flow.in(kind)).check());
+        return flow;
+      } catch (InvalidInputException invalid) {
+        if (drafts == MOST_DRAFTS) {
+          throw invalid;
+        }
+      } catch (RuntimeException fault) {
+        // Running the flow meets this again, and shrinks it.
+        return flow;
+      }
     }
-    Map<String, Case.Given> given = new LinkedHashMap<>();
-    tables.forEach(table -> given.put(table.port().name(), table.given()));
+  }
+
+  private static RandomFlow draft(long seed, Dice dice, int wanted) {
+    Temper temper = Temper.of(dice);
+    List<RandomTable> tables =
+        Stream.of("red", "green", "blue")
+            .map(name -> RandomTable.named(name, dice, temper))
+            .toList();
+    Draft draft = new Draft(dice, temper, tables.stream().map(RandomTable::port).toList());
+    while (draft.stages().size() < wanted) {
+      new RandomStages(dice, temper, draft).addAny();
+    }
     Map<String, Grid> links = new LinkedHashMap<>();
-    draft.looseEnds().forEach(port -> links.put(port.name(), new Grid(Map.of(), List.of())));
-    return new OnInterpreter(
-            new Case(
-                "seed " + seed,
-                given,
-                Map.of(),
-                draft.stages(),
-                links,
-                Optional.empty(),
-                Map.of(),
-                ""))
-        .answered();
+    draft.looseEnds().forEach(port -> links.put(port.name(), Shrinker.UNANSWERED));
+    Map<Database.Kind, Case> cases = new EnumMap<>(Database.Kind.class);
+    for (Database.Kind kind : Database.Kind.values()) {
+      Map<String, Case.Given> given = new LinkedHashMap<>();
+      tables.stream()
+          .filter(table -> draft.isRead(table.port()))
+          .forEach(table -> given.put(table.name(), table.in(kind)));
+      cases.put(
+          kind,
+          new Case(
+              "seed " + seed,
+              given,
+              Map.of(),
+              draft.stages(),
+              links,
+              Optional.empty(),
+              Map.of(),
+              ""));
+    }
+    return new RandomFlow(seed, cases);
+  }
+
+  public Case in(Database.Kind kind) {
+    return Lookups.get(cases, kind);
   }
 }

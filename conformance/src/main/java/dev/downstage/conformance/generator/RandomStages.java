@@ -7,8 +7,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Adds stages with random options to a draft. A new kind of stage is one more method. */
-record RandomStages(Dice dice, Draft draft) {
-  private static final List<Family> FAMILIES = List.of(Family.values());
+record RandomStages(Dice dice, Temper temper, Draft draft) {
+  /** Past this many rows a link is joined to nothing more, or joins would multiply without end. */
+  private static final int MOST_ROWS = 600;
+
+  private static final int MOST_IN_A_TABLE = 8;
 
   /** Adds one stage, and before a join or a funnel perhaps one that fits an input to it. */
   void addAny() {
@@ -31,15 +34,19 @@ record RandomStages(Dice dice, Draft draft) {
   }
 
   private void aggregator(Port input) {
-    RandomExpressions expressions = new RandomExpressions(dice, input);
-    List<Port.Field> keys = dice.oneIn(4) ? List.of() : dice.some(input.fields(), 2);
+    RandomExpressions expressions = new RandomExpressions(dice, temper, input);
+    List<Port.Field> keys = dice.oneIn(4) ? List.of() : dice.some(input.definite(), 2);
     List<Port.Field> added = newFields();
     Map<String, Object> columns = new LinkedHashMap<>();
     for (Port.Field field : added) {
+      // Doubles of mixed signs cancel, which would blow up the rounding that sites may differ by.
       String statistic =
-          field.family() == Family.NUMBER
-              ? dice.pick("Count()", "Count(?)", "Sum(?)", "Max(?)", "Div(6, Sum(?))")
-              : dice.pick("Min(?)", "Max(?)");
+          switch (field.family()) {
+            case INTEGER -> dice.pick("Count()", "Count(?)", "Sum(?)", "Max(?)", "Div(6, Sum(?))");
+            case DECIMAL -> dice.pick("Sum(?)", "Avg(?)", "Min(?)", "Max(?)");
+            case ROUNDED -> dice.pick("Sum(Abs(?))", "Avg(Abs(?))");
+            default -> dice.pick("Min(?)", "Max(?)");
+          };
       columns.put(field.name(), statistic.replace("?", expressions.of(field.family())));
     }
     String name = draft.newName("aggregator");
@@ -47,35 +54,35 @@ record RandomStages(Dice dice, Draft draft) {
         name,
         stage("aggregator", input).with("group_by", Port.names(keys)).with("columns", columns),
         input);
-    draft.offer(new Port(name, Port.concat(keys, added)));
+    draft.offer(new Port(name, Port.concat(keys, added), Math.max(1, input.mostRows())));
   }
 
   private void copy(Port input) {
     Map<String, Object> columns = new LinkedHashMap<>();
     List<Port.Field> fields = new ArrayList<>();
-    for (Port.Field old : dice.some(input.fields(), 4)) {
+    for (Port.Field old : dice.some(input.definite(), 4)) {
       Port.Field field = dice.oneIn(2) ? old : draft.newField(old.family());
       columns.put(field.name(), old.name());
       fields.add(field);
     }
     String name = draft.newName("copy");
     draft.add(name, stage("copy", input).with("columns", columns));
-    draft.offer(new Port(name, fields));
+    draft.offer(input.into(name, fields));
   }
 
   private void filter(Port input) {
-    RandomExpressions expressions = new RandomExpressions(dice, input);
+    RandomExpressions expressions = new RandomExpressions(dice, temper, input);
     String name = draft.newName("filter");
     Keys keys = stage("filter", input);
     if (dice.oneIn(2)) {
       draft.addFallible(name, keys.with("where", expressions.condition()), input);
-      draft.offer(new Port(name, input.fields()));
+      draft.offer(input.into(name, input.fields()));
       return;
     }
     Map<String, Object> outputs = new LinkedHashMap<>();
     for (String output : List.of("one", "two")) {
       outputs.put(output, expressions.condition());
-      draft.offer(new Port(name + "." + output, input.fields()));
+      draft.offer(input.into(name + "." + output, input.fields()));
     }
     draft.addFallible(
         name, keys.with("outputs", outputs).with("first_match", dice.oneIn(2)), input);
@@ -91,15 +98,20 @@ record RandomStages(Dice dice, Draft draft) {
             .with("kind", kind);
     String name = draft.newName("funnel");
     draft.add(name, kind.equals("sort") ? keys.with("by", order(first)) : keys);
-    draft.offer(new Port(name, first.fields()));
+    draft.offer(new Port(name, first.fields(), first.mostRows() + second.mostRows()));
   }
 
   /** The right input is derived, so that its names are new and its keys may be computed. */
   private void join(Port left) {
-    List<Port.Field> leftKeys = dice.some(left.fields(), 2);
+    int room = MOST_ROWS / Math.max(1, left.mostRows());
+    if (room < MOST_IN_A_TABLE) {
+      lookup(left);
+      return;
+    }
+    List<Port.Field> leftKeys = dice.some(left.definite(), 2);
     List<Port.Field> rightKeys =
         leftKeys.stream().map(key -> dice.oneIn(2) ? key : draft.newField(key.family())).toList();
-    Port right = derive(draft.choose(), Port.concat(rightKeys, newFields()));
+    Port right = derive(draft.chooseWithin(room), Port.concat(rightKeys, newFields()));
     List<List<String>> pairs = new ArrayList<>();
     leftKeys.forEach(key -> pairs.add(List.of(key.name(), rightKeys.get(pairs.size()).name())));
     String name = draft.newName("join");
@@ -111,7 +123,10 @@ record RandomStages(Dice dice, Draft draft) {
             .with("keys", pairs)
             .with("nulls_match", dice.oneIn(3)));
     draft.offer(
-        new Port(name, Port.concat(left.fields(), right.fields()).stream().distinct().toList()));
+        new Port(
+            name,
+            Port.concat(left.fields(), right.fields()).stream().distinct().toList(),
+            (left.mostRows() + 1) * (right.mostRows() + 1)));
   }
 
   private void lookup(Port input) {
@@ -120,9 +135,9 @@ record RandomStages(Dice dice, Draft draft) {
     List<Object> references = new ArrayList<>();
     for (int left = dice.between(1, 2); left > 0; left--) {
       Port reference = draft.choose();
-      RandomExpressions expressions = new RandomExpressions(dice, new Port("", fields));
+      RandomExpressions expressions = new RandomExpressions(dice, temper, input.into("", fields));
       Map<String, Object> keys = new LinkedHashMap<>();
-      dice.some(reference.fields(), dice.between(1, 2))
+      dice.some(reference.definite(), dice.between(1, 2))
           .forEach(key -> keys.put(key.name(), expressions.of(key.family())));
       Map<String, Object> columns = new LinkedHashMap<>();
       for (Port.Field old : dice.some(reference.fields(), 2)) {
@@ -130,7 +145,10 @@ record RandomStages(Dice dice, Draft draft) {
         columns.put(field.name(), old.name());
         fields.add(field);
       }
-      String onMiss = dice.oneIn(20) ? "fail" : dice.pick("continue", rejects ? "reject" : "drop");
+      String onMiss =
+          temper.strict() && dice.oneIn(4)
+              ? "fail"
+              : dice.pick("continue", rejects ? "reject" : "drop");
       references.add(
           new Keys()
               .with("input", reference.name())
@@ -143,7 +161,7 @@ record RandomStages(Dice dice, Draft draft) {
     String name = draft.newName("lookup");
     Keys keys = stage("lookup", input).with("references", references);
     draft.add(name, rejects ? keys : keys.with("on_error", "drop"));
-    draft.offer(new Port(name, fields));
+    draft.offer(input.into(name, fields));
     if (rejects) {
       draft.offer(input.rejectedBy(name));
     }
@@ -154,15 +172,15 @@ record RandomStages(Dice dice, Draft draft) {
     draft.add(
         name,
         stage("remove_duplicates", input)
-            .with("keys", Port.names(dice.some(input.fields(), 2)))
+            .with("keys", Port.names(dice.some(input.definite(), 2)))
             .with("keep", dice.pick("first", "last")));
-    draft.offer(new Port(name, input.fields()));
+    draft.offer(input.into(name, input.fields()));
   }
 
   private void sort(Port input) {
     String name = draft.newName("sort");
     draft.add(name, stage("sort", input).with("by", order(input)));
-    draft.offer(new Port(name, input.fields()));
+    draft.offer(input.into(name, input.fields()));
   }
 
   private void transformer(Port input) {
@@ -170,8 +188,9 @@ record RandomStages(Dice dice, Draft draft) {
     Map<String, Object> variables = new LinkedHashMap<>();
     for (Port.Field variable : newFields()) {
       variables.put(
-          variable.name(), new RandomExpressions(dice, scope).derivation(variable.family()));
-      scope = new Port(input.name(), Port.concat(scope.fields(), List.of(variable)));
+          variable.name(),
+          new RandomExpressions(dice, temper, scope).derivation(variable.family()));
+      scope = input.into(input.name(), Port.concat(scope.fields(), List.of(variable)));
     }
     String name = draft.newName("transformer");
     Map<String, Object> outputs = new LinkedHashMap<>();
@@ -184,10 +203,12 @@ record RandomStages(Dice dice, Draft draft) {
               .with("propagate", propagate)
               .with("otherwise", dice.oneIn(3));
       Keys chosen =
-          dice.oneIn(2) ? keys : keys.with("where", new RandomExpressions(dice, scope).condition());
+          dice.oneIn(2)
+              ? keys
+              : keys.with("where", new RandomExpressions(dice, temper, scope).condition());
       outputs.put(output, chosen.map());
       draft.offer(
-          new Port(name + "." + output, propagate ? Port.concat(input.fields(), added) : added));
+          input.into(name + "." + output, propagate ? Port.concat(input.fields(), added) : added));
     }
     draft.addFallible(
         name,
@@ -200,22 +221,26 @@ record RandomStages(Dice dice, Draft draft) {
     String name = draft.newName("transformer");
     draft.addFallible(
         name, stage("transformer", input).with("columns", derivations(input, fields)), input);
-    return draft.read(draft.offer(new Port(name, fields)));
+    return draft.read(draft.offer(input.into(name, fields)));
   }
 
   private Map<String, Object> derivations(Port scope, List<Port.Field> fields) {
-    RandomExpressions expressions = new RandomExpressions(dice, scope);
+    RandomExpressions expressions = new RandomExpressions(dice, temper, scope);
     Map<String, Object> columns = new LinkedHashMap<>();
     fields.forEach(field -> columns.put(field.name(), expressions.derivation(field.family())));
     return columns;
   }
 
   private List<Port.Field> newFields() {
-    return dice.some(FAMILIES, 3).stream().map(draft::newField).toList();
+    List<Port.Field> fields = new ArrayList<>(List.of(draft.newField(dice.family())));
+    for (int left = dice.between(0, 2); left > 0; left--) {
+      fields.add(draft.newField(dice.oneIn(10) ? Family.ROUNDED : dice.family()));
+    }
+    return fields;
   }
 
   private List<String> order(Port input) {
-    return dice.some(input.fields(), 2).stream()
+    return dice.some(input.definite(), 2).stream()
         .map(key -> key.name() + dice.pick("", " desc", " nulls last", " desc nulls first"))
         .toList();
   }
