@@ -1,7 +1,7 @@
 package dev.downstage.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.downstage.conformance.cases.Case;
@@ -15,9 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs every case file. {@code -Dcases=text} picks those whose file or name holds the text. */
@@ -32,7 +32,7 @@ class CasesTest {
       for (Case each : CaseFile.read(file)) {
         String name = FOLDER.relativize(file) + ": " + each.name();
         if (name.contains(wanted)) {
-          nodes.add(dynamicContainer(name, runs(each, scratch)));
+          nodes.add(dynamicTest(name, () -> verify(each, scratch)));
         }
       }
     }
@@ -40,12 +40,14 @@ class CasesTest {
     return nodes;
   }
 
-  private static Stream<DynamicNode> runs(Case each, Path scratch) throws IOException {
+  /** The runs share their databases, so they take turns, while other cases go on beside them. */
+  private static void verify(Case each, Path scratch) throws IOException {
     Installation installation = new Installation(each, Files.createTempDirectory(scratch, "case"));
-    List<OnDatabases> runs =
-        Boolean.getBoolean("cases.everywhere") ? OnDatabases.all(each) : OnDatabases.usual(each);
-    return Stream.concat(
-        Stream.of(dynamicTest("interpreter", new OnInterpreter(each)::verify)),
-        runs.stream().map(run -> dynamicTest(run.title(), () -> run.verify(installation))));
+    List<Executable> runs = new ArrayList<>(List.of(new OnInterpreter(each)::verify));
+    for (OnDatabases run :
+        Boolean.getBoolean("cases.everywhere") ? OnDatabases.all(each) : OnDatabases.usual(each)) {
+      runs.add(() -> run.verify(installation));
+    }
+    assertAll(each.name(), runs);
   }
 }

@@ -86,6 +86,12 @@ public final class Bench implements Storage, AutoCloseable {
     }
     database = connector.open(address, true);
     engine = DuckDbSession.engine(folder);
+    // On so few rows, handing work to other threads costs DuckDB more than doing it.
+    for (Session session : List.of(database, engine)) {
+      if (session instanceof DuckDbSession) {
+        session.execute(SqlText.of("SET threads = 1"));
+      }
+    }
   }
 
   @Override

@@ -81,6 +81,10 @@ public record Case(
     return Json.write(Map.of("parameters", parameters, "stages", all));
   }
 
+  public boolean expectsRows() {
+    return expected.values().stream().anyMatch(link -> !link.rows().isEmpty());
+  }
+
   Set<String> unpushed(Database.Kind kind, Settings.Mode mode) {
     Set<String> here = Set.of(Names.of(kind), Names.of(mode), "everywhere");
     return inEngine.entrySet().stream()

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,6 +33,10 @@ public final class Comparison implements AutoCloseable {
 
   private static final List<Settings.Mode> MODES =
       List.of(Settings.Mode.ETL, Settings.Mode.SOURCE, Settings.Mode.TARGET);
+
+  /** DuckDB brings two operands to one scale first, and may fail where that takes 39 digits. */
+  private static final Pattern PAST_38_DIGITS =
+      Pattern.compile("says: (Casting|Could not cast) value \\S+ to (type )?DECIMAL\\(38,");
 
   private final Map<Database.Kind, Bench> benches = new EnumMap<>(Database.Kind.class);
   private final Path scratch;
@@ -138,13 +143,16 @@ public final class Comparison implements AutoCloseable {
       if (answered.fails().isPresent()) {
         return new Outcome(Ending.ROW_ERROR, "");
       }
-      if (answered.expected().values().stream().allMatch(link -> link.rows().isEmpty())) {
+      if (!answered.expectsRows()) {
         return new Outcome(Ending.NO_ROWS, "");
       }
       return new Outcome(
           fallsBack ? Ending.PARTLY_IN_THE_ENGINE : Ending.PUSHED_WHOLE_WITH_ROWS, "");
     } catch (AssertionError wrong) {
-      return new Outcome(Ending.DIFFERENT, String.valueOf(wrong.getMessage()));
+      String message = String.valueOf(wrong.getMessage());
+      return PAST_38_DIGITS.matcher(message).find() && hasHugeNumber(given)
+          ? new Outcome(Ending.OVERFLOW, "")
+          : new Outcome(Ending.DIFFERENT, message);
     } catch (RuntimeException | SQLException | IOException fault) {
       return new Outcome(
           Ending.DIFFERENT,
@@ -152,6 +160,13 @@ public final class Comparison implements AutoCloseable {
               .map(Object::toString)
               .collect(Collectors.joining("\n  at ")));
     }
+  }
+
+  private static boolean hasHugeNumber(Case given) {
+    return given.given().values().stream()
+        .flatMap(table -> table.grid().rows().stream())
+        .flatMap(List::stream)
+        .anyMatch(cell -> cell != null && cell.matches("-?\\d{18,}.*"));
   }
 
   private String shrunk(Case given, Trial trial, Outcome found) {

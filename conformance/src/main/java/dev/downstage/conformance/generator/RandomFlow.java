@@ -20,24 +20,29 @@ public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
 
   private static final int MOST_DRAFTS = 100;
 
-  /** A draft can be invalid, as where its constants overflow. The next is then as long. */
+  /**
+   * A draft can be invalid, as where its constants overflow, and one that loses all its rows shows
+   * little, so few of those are kept. The next draft is as long as the last.
+   */
   public static RandomFlow of(long seed) {
     Dice dice = new Dice(seed);
     int wanted = dice.between(1, MOST_STAGES - 1);
-    for (int drafts = 1; ; drafts++) {
+    for (int drafts = 1; drafts <= MOST_DRAFTS; drafts++) {
       RandomFlow flow = draft(seed, dice, wanted);
       try {
-        Stream.of(Database.Kind.values()).forEach(kind -> new OnInterpreter(flow.in(kind)).check());
-        return flow;
-      } catch (InvalidInputException invalid) {
-        if (drafts == MOST_DRAFTS) {
-          throw invalid;
+        new OnInterpreter(flow.in(Database.Kind.DUCKDB)).check();
+        Case answered = new OnInterpreter(flow.in(Database.Kind.POSTGRES)).answered();
+        if (answered.fails().isPresent() || answered.expectsRows() || dice.oneIn(8)) {
+          return flow;
         }
+      } catch (InvalidInputException invalid) {
+        continue;
       } catch (RuntimeException fault) {
         // Running the flow meets this again, and shrinks it.
         return flow;
       }
     }
+    throw new IllegalStateException("seed " + seed + " gives no valid flow");
   }
 
   private static RandomFlow draft(long seed, Dice dice, int wanted) {

@@ -30,6 +30,8 @@ public final class Shrinker {
   /** The keys whose values are names, and no expressions. */
   private static final Set<String> NAMING = Set.of("type", "input", "inputs");
 
+  private static final Set<String> FALLIBLE = Set.of("aggregator", "filter", "transformer");
+
   private Shrinker() {}
 
   /**
@@ -78,9 +80,20 @@ public final class Shrinker {
             whole.stages().values().stream().flatMap(Shrinker::inputs),
             whole.expected().keySet().stream())
         .distinct()
-        .filter(link -> !whole.expected().keySet().equals(Set.of(link)))
         .map(link -> needed(edited(whole, whole.given(), whole.stages(), Map.of(link, UNANSWERED))))
+        .flatMap(part -> Stream.of(part, droppingErrors(part)))
         .filter(part -> part.stages().size() < whole.stages().size());
+  }
+
+  /** Once its reject link is cut off, a stage's bad rows would fail the run and hide the fault. */
+  private static Case droppingErrors(Case part) {
+    Map<String, Object> stages = new LinkedHashMap<>(part.stages());
+    stages.replaceAll(
+        (name, stage) ->
+            stage instanceof Map<?, ?> keys && FALLIBLE.contains(String.valueOf(keys.get("type")))
+                ? Edits.with(new LinkedHashMap<Object, Object>(keys), "on_error", "drop")
+                : stage);
+    return edited(part, part.given(), stages, part.expected());
   }
 
   private static Stream<Case> withFewerLinks(Case whole) {
