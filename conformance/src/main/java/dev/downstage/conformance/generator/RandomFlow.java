@@ -36,7 +36,7 @@ public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
           return flow;
         }
       } catch (InvalidInputException invalid) {
-        continue;
+        // The next draft may do.
       } catch (RuntimeException fault) {
         // Running the flow meets this again, and shrinks it.
         return flow;
