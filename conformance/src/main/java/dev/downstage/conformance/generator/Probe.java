@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
  * @param failures the number of ways in which a row can fail in it
  * @param pushable whether both databases can run it
  */
-record Probe(String form, Family result, int failures, boolean pushable) {
+record Probe(String form, List<Family> operands, Family result, int failures, boolean pushable) {
   /** A family's name in braces stands for an operand of that family. */
   static final Pattern OPERAND = Pattern.compile("\\{([A-Z]+)}");
 
@@ -68,7 +68,9 @@ record Probe(String form, Family result, int failures, boolean pushable) {
             .allMatch(
                 node ->
                     DIALECTS.stream().allMatch(each -> Pushability.refusal(node, each).isEmpty()));
+    List<Family> operands =
+        OPERAND.matcher(form).results().map(each -> Family.valueOf(each.group(1))).toList();
     return Family.ofResult(value.type())
-        .map(result -> new Probe(form, result, row.failures().size(), pushable));
+        .map(result -> new Probe(form, operands, result, row.failures().size(), pushable));
   }
 }

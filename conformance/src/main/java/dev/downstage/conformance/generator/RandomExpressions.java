@@ -4,8 +4,10 @@ import dev.downstage.core.algebra.Lookups;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 
 /** Expressions over one link, made of every operator and of every function that is registered. */
 record RandomExpressions(Dice dice, Temper temper, Port input) {
@@ -113,13 +115,24 @@ record RandomExpressions(Dice dice, Temper temper, Port input) {
     return dice.pick(forms).replace("?", family.operand());
   }
 
-  /** Half of the time, a call of a function that gives the family, if there is one. */
+  /**
+   * Mostly a call of a function that gives the family, if there is one. It is mostly one that the
+   * link has columns for, since a call of constants is folded before any site sees it.
+   */
   private Optional<String> call(Family family) {
-    if (dice.oneIn(2)) {
+    if (dice.oneIn(3)) {
       return Optional.empty();
     }
+    Set<Family> operands =
+        dice.oneIn(6)
+            ? Set.copyOf(Family.DEFINITE)
+            : input.fields().stream().map(Port.Field::family).collect(Collectors.toSet());
     Predicate<Probe> fits =
-        form -> form.result() == family && (form.pushable() || !temper.pushable());
+        form ->
+            form.result() == family
+                && (form.pushable() || !temper.pushable())
+                && !form.operands().isEmpty()
+                && operands.containsAll(form.operands());
     List<Calls> functions =
         Calls.ALL.stream().filter(calls -> calls.forms().stream().anyMatch(fits)).toList();
     if (functions.isEmpty()) {

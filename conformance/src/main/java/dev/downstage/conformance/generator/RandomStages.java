@@ -36,7 +36,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
   private void aggregator(Port input) {
     RandomExpressions expressions = new RandomExpressions(dice, temper, input);
     List<Port.Field> keys = dice.oneIn(4) ? List.of() : dice.some(input.definite(), 2);
-    List<Port.Field> added = newFields();
+    List<Port.Field> added = newFields(input);
     Map<String, Object> columns = new LinkedHashMap<>();
     for (Port.Field field : added) {
       // Doubles of mixed signs cancel, which would blow up the rounding that sites may differ by.
@@ -111,7 +111,8 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     List<Port.Field> leftKeys = dice.some(left.definite(), 2);
     List<Port.Field> rightKeys =
         leftKeys.stream().map(key -> dice.oneIn(2) ? key : draft.newField(key.family())).toList();
-    Port right = derive(draft.chooseWithin(room), Port.concat(rightKeys, newFields()));
+    Port other = draft.chooseWithin(room);
+    Port right = derive(other, Port.concat(rightKeys, newFields(other)));
     List<List<String>> pairs = new ArrayList<>();
     leftKeys.forEach(key -> pairs.add(List.of(key.name(), rightKeys.get(pairs.size()).name())));
     String name = draft.newName("join");
@@ -186,7 +187,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
   private void transformer(Port input) {
     Port scope = input;
     Map<String, Object> variables = new LinkedHashMap<>();
-    for (Port.Field variable : newFields()) {
+    for (Port.Field variable : newFields(input)) {
       variables.put(
           variable.name(),
           new RandomExpressions(dice, temper, scope).derivation(variable.family()));
@@ -195,7 +196,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     String name = draft.newName("transformer");
     Map<String, Object> outputs = new LinkedHashMap<>();
     for (String output : dice.some(List.of("one", "two"), 2)) {
-      List<Port.Field> added = newFields();
+      List<Port.Field> added = newFields(input);
       boolean propagate = dice.oneIn(2);
       Keys keys =
           new Keys()
@@ -231,10 +232,12 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     return columns;
   }
 
-  private List<Port.Field> newFields() {
-    List<Port.Field> fields = new ArrayList<>(List.of(draft.newField(dice.family())));
-    for (int left = dice.between(0, 2); left > 0; left--) {
-      fields.add(draft.newField(dice.oneIn(10) ? Family.ROUNDED : dice.family()));
+  /** Mostly of families that the input has, so that their values can come from its rows. */
+  private List<Port.Field> newFields(Port input) {
+    List<Port.Field> fields = new ArrayList<>();
+    for (int left = dice.between(1, 3); left > 0; left--) {
+      Family family = dice.oneIn(3) ? dice.family() : dice.pick(input.definite()).family();
+      fields.add(draft.newField(!fields.isEmpty() && dice.oneIn(10) ? Family.ROUNDED : family));
     }
     return fields;
   }
