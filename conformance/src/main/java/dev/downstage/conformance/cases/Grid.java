@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Typed columns, and rows of their values as a case file spells them. */
@@ -57,13 +58,21 @@ public record Grid(Map<String, Declaration> columns, List<List<@Nullable String>
       case DATE ->
           text.endsWith("infinity")
               ? (text.startsWith("-") ? LocalDate.MIN : LocalDate.MAX)
-              : LocalDate.parse(text);
+              : moment(text).toLocalDate();
       case TIME -> text.equals("24:00:00") ? Values.END_OF_DAY : LocalTime.parse(text);
       case TIMESTAMP, TIMESTAMPTZ ->
           text.endsWith("infinity")
               ? (text.startsWith("-") ? LocalDateTime.MIN : LocalDateTime.MAX)
-              : LocalDateTime.parse(text.replace(' ', 'T').replaceFirst("\\+00$", ""));
+              : moment(text);
     };
+  }
+
+  /** A year may have five digits, and each database puts its BC in another place. */
+  private static LocalDateTime moment(String text) {
+    String[] parts = text.replaceAll(" \\(?BC\\)?|\\+00", "").split("[ T]", -1);
+    int[] date = Stream.of(parts[0].split("-", -1)).mapToInt(Integer::parseInt).toArray();
+    return LocalDate.of(text.contains("BC") ? 1 - date[0] : date[0], date[1], date[2])
+        .atTime(parts.length > 1 ? LocalTime.parse(parts[1]) : LocalTime.MIDNIGHT);
   }
 
   private static double real(String text) {

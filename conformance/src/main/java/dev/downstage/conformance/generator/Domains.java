@@ -87,7 +87,9 @@ final class Domains {
               .extremes("1e300|1e-300|NaN|Infinity|-Infinity|-0.0"),
           Domain.of(Family.REAL, "float", "0|1|1.5|0.1").extremes("3e38|NaN|-Infinity|16777216"),
           Domain.of(Family.DATE, "date", "2000-01-01|2024-02-29|1999-12-31|1969-01-31")
-              .extremes("0001-01-01|9999-12-31|1582-10-10|infinity|-infinity"),
+              .extremes(
+                  "0001-01-01|9999-12-31|1582-10-10|10000-01-01|0044-03-15"
+                      + " (BC)|infinity|-infinity"),
           Domain.of(Family.TIME, "time", "00:00:00|12:30:15|12:30:15.5")
               .extremes("23:59:59.999999|24:00:00"),
           Domain.of(Family.TIME, "time(0)", "00:00:00|12:30:15|23:59:59").duckDb("time", "time"),
