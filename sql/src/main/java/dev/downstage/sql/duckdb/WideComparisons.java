@@ -4,7 +4,6 @@ import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.Type;
-import dev.downstage.core.type.Types;
 import dev.downstage.sql.tree.Sql;
 import java.util.Set;
 
@@ -15,7 +14,7 @@ import java.util.Set;
  * affected.
  */
 final class WideComparisons {
-  
+
   private static final Set<Operation> COMPARISONS =
       Set.of(
           LogicOperations.EQUAL,
@@ -39,7 +38,9 @@ final class WideComparisons {
         written);
   }
 
-  /** Any decimal may be: round() keeps its operand's width, although the flow's type is narrower. */
+  /**
+   * Any decimal may be: round() keeps its operand's width, although the flow's type is narrower.
+   */
   private static boolean isWide(Scalar.Call call) {
     return call.operands().stream().noneMatch(Scalar.Constant.class::isInstance)
         && call.operands().stream().anyMatch(operand -> operand.type() instanceof Type.Decimal);
