@@ -25,6 +25,10 @@ record Derivation(
     Optional<Declaration> type,
     boolean truncates,
     Optional<Syntax> initial) {
+  Derivation(Text name, Syntax value, Optional<Declaration> type) {
+    this(name, value, type, false, Optional.empty());
+  }
+
   static List<Derivation> readAll(Item item) {
     return readAll(item, "value", "type", "truncate");
   }
@@ -53,7 +57,7 @@ record Derivation(
   }
 
   private static Derivation plain(Text name, Syntax value) {
-    return new Derivation(name, value, Optional.empty(), false, Optional.empty());
+    return new Derivation(name, value, Optional.empty());
   }
 
   private static Derivation read(Text name, Mapping keys) {
