@@ -88,12 +88,23 @@ class RandomFlowsTest {
 
   @Test
   void aFaultShrinksToASmallCaseFileThatStillShowsIt(@TempDir Path folder) throws IOException {
-    Case large =
-        LongStream.iterate(1, seed -> seed + 1)
-            .mapToObj(seed -> RandomFlow.of(seed).in(Database.Kind.POSTGRES))
-            .filter(flow -> flow.stages().size() >= 10 && joinsToSomeRows(flow))
-            .findFirst()
-            .orElseThrow();
+    String text =
+        """
+        large:
+          given:
+            red: {columns: {k: int32, s: string}, rows: [[1, a], [2, null], [3, c]]}
+            blue: {columns: {k: int32, d: date}, rows: [[2, null], [4, 2000-01-01]]}
+            green: {columns: {g: int32}, rows: [[1]]}
+          stages:
+            sorted: {type: sort, input: red, by: [s]}
+            kept: {type: filter, input: blue, where: k > 1 And k < 9}
+            join: {type: join, inputs: [sorted, kept], keys: [k]}
+            copied: {type: copy, input: green}
+          expect:
+            join: {columns: {}, rows: []}
+            copied: {columns: {}, rows: []}
+        """;
+    Case large = CaseFile.read(Files.writeString(folder.resolve("large.yaml"), text)).get(0);
     Case small = Shrinker.shrink(large, RandomFlowsTest::joinsToSomeRows);
     Path file =
         Files.writeString(
@@ -103,9 +114,14 @@ class RandomFlowsTest {
     new OnInterpreter(read).verify();
     assertThat(joinsToSomeRows(read)).isTrue();
     assertThat(read.given()).isEqualTo(small.given());
-    assertThat(read.stages()).hasSizeLessThan(4);
-    assertThat(read.given().values().stream().flatMap(table -> table.grid().rows().stream()))
-        .hasSizeLessThan(3);
+    assertThat(read.stages()).containsOnlyKeys("join");
+    assertThat(read.given())
+        .containsOnlyKeys("red", "blue")
+        .allSatisfy(
+            (name, table) ->
+                assertThat(table.grid().rows())
+                    .singleElement()
+                    .satisfies(row -> assertThat(row).hasSize(1)));
   }
 
   /** Stands in for a fault, which the product should not have. */
