@@ -86,30 +86,41 @@ final class FunctionReference {
       }
     }
     page.append(
-        "\n"
-            + "## Statistics\n\n"
-            + "These are for an aggregator's columns. They skip NULLs, and all but `Count` give"
-            + " NULL if there is no value.\n\n"
-            + "| Function | Gives |\n"
-            + "|---|---|\n");
+"""
+
+## Statistics
+
+These are for an aggregator's columns. They skip NULLs, and all but `Count` give NULL if there is no value.
+
+| Function | Gives |
+|---|---|
+""");
     Arrays.stream(Aggregates.values())
         .forEach(
             each -> page.append("| `%s` | %s |\n".formatted(each.signature(), each.description())));
     page.append(
-        "\n"
-            + "## In a transformer\n\n"
-            + "[The transformer](transformer.md) says when these are pushed.\n\n"
-            + "| Function | Gives |\n"
-            + "|---|---|\n");
+"""
+
+## In a transformer
+
+[The transformer](transformer.md) says when these are pushed.
+
+| Function | Gives |
+|---|---|
+""");
     Arrays.stream(RowFunctions.values())
         .forEach(
             each -> page.append("| `%s` | %s |\n".formatted(each.signature(), each.description())));
     page.append(
-        "\n"
-            + "## Not supported\n\n"
-            + "A flow that calls one of these is refused.\n\n"
-            + "| Function | Why |\n"
-            + "|---|---|\n");
+"""
+
+## Not supported
+
+A flow that calls one of these is refused.
+
+| Function | Why |
+|---|---|
+""");
     Functions.all()
         .filter(Definition::isRefused)
         .forEach(

@@ -23,7 +23,7 @@ import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.Type;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +64,7 @@ final class PassLowering {
             previousOf(variables),
             variable -> WindowedVariables.initial(variable, scope));
     scope.forget(RowFunctions.SAVE_INPUT_RECORD);
-    Map<Variable, Scalar> starts = new IdentityHashMap<>();
+    Map<Variable, Scalar> starts = new HashMap<>();
     loop.stream()
         .flatMap(each -> each.variables().stream())
         .filter(Variable::carries)
@@ -144,7 +144,7 @@ final class PassLowering {
   }
 
   private Map<Variable, Column> previousOf(List<Variable> variables) {
-    Map<Variable, Column> previous = new IdentityHashMap<>();
+    Map<Variable, Column> previous = new HashMap<>();
     for (Variable variable : variables.stream().filter(Variable::carries).toList()) {
       Column column = variable.previous();
       previous.put(variable, column);

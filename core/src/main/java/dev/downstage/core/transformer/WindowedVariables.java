@@ -14,8 +14,8 @@ import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.type.Declaration;
 import dev.downstage.core.type.Type;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +36,7 @@ final class WindowedVariables {
   private final List<Variable> variables;
   private final RowScope scope;
   private final Computation row;
-  private final Map<Variable, Optional<Scalar>> lowered = new IdentityHashMap<>();
+  private final Map<Variable, Optional<Scalar>> lowered = new HashMap<>();
   private final Set<Text> begun = new HashSet<>();
 
   private WindowedVariables(List<Variable> variables, RowScope scope) {
