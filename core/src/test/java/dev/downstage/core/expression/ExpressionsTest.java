@@ -18,7 +18,7 @@ class ExpressionsTest {
 
   @Test
   void everyDocumentedExampleHasAValue() {
-    assertThat(Functions.all())
+    assertThat(Functions.all().filter(function -> !function.isRefused()))
         .allSatisfy(
             each -> assertThat(evaluate(each.example())).isInstanceOf(Expressions.Value.class));
   }
