@@ -86,8 +86,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- An awkward zone and locale, since neither may change a result. -->
-            <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR -Dfile.encoding=UTF-8</argLine>
+            <!-- Tests are too short to repay the second compiler.
+                 The zone and locale are awkward ones, since neither may change a result. -->
+            <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR -Dfile.encoding=UTF-8</argLine>
           </configuration>
         </plugin>
       </plugins>

@@ -51,13 +51,13 @@ class TransformerTest {
         run(
                 mode,
                 """
-                        sorted: {type: sort, input: src, by: [k], statistics: true}
+                sorted: {type: sort, input: src, by: [k], statistics: true}
                 seen: {type: peek, input: sorted, rows: 2}
-                        t:
-                          type: transformer
-                          input: src
-                          variables: {said: "If k > 1 Then PrintWarning('high ' : k) Else ''"}
-                          columns: {k: k, where: "DSJobName : ' ' : GetEnvironment('REGION')"}
+                t:
+                  type: transformer
+                  input: src
+                  variables: {said: "If k > 1 Then PrintWarning('high ' : k) Else ''"}
+                  columns: {k: k, where: "DSJobName : ' ' : GetEnvironment('REGION')"}
                 """)
             .ok();
     assertThat(outcome.err().lines())

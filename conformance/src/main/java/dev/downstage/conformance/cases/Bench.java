@@ -86,6 +86,7 @@ public final class Bench implements Storage, AutoCloseable {
     }
     database = connector.open(address, true);
     engine = DuckDbSession.engine(folder);
+    engine.execute(SqlText.of("BEGIN"));
     // On so few rows, handing work to other threads costs DuckDB more than doing it.
     for (Session session : List.of(database, engine)) {
       if (session instanceof DuckDbSession) {

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ record Calls(String function, List<Probe> forms) {
     Text call =
         Text.given("example", exampleCall(definition).map(each -> each.span().text()).orElse("0"));
     try {
-      return !Names.fold(definition.name()).contains("rand")
+      return !Set.of("rand", "random", "rnd").contains(Names.fold(definition.name()))
           && Stream.of("2001-02-03T04:05:06.7", "2011-12-13T14:15:16.8")
                   .map(now -> Expressions.evaluate(call, Map.of(), LocalDateTime.parse(now)))
                   .map(Calls::shown)
