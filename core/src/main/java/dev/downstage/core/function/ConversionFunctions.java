@@ -125,7 +125,12 @@ final class ConversionFunctions {
           "decimal(38,10)");
 
   static final List<Definition> ALL =
-      Stream.of(OWN, RoundingFunctions.ALL, DecimalDateFunctions.ALL, CodePointFunctions.ALL)
+      Stream.of(
+              OWN,
+              RoundingFunctions.ALL,
+              DecimalDateFunctions.ALL,
+              CodePointFunctions.ALL,
+              VariantFunctions.ALL)
           .flatMap(List::stream)
           .toList();
 
@@ -167,7 +172,7 @@ final class ConversionFunctions {
         : in.conversions().assign(text, type);
   }
 
-  private static Scalar orNull(Arguments in, Type type) {
+  static Scalar orNull(Arguments in, Type type) {
     return orElse(in, Scalars.nullOf(type));
   }
 
@@ -188,7 +193,7 @@ final class ConversionFunctions {
     return new Type.Decimal((int) precision, scale);
   }
 
-  private static Scalar isNumber(Arguments in) {
+  static Scalar isNumber(Arguments in) {
     return converts(
         in, in.row().share(in.text(0)), text -> in.conversions().assign(text, Type.DOUBLE));
   }
