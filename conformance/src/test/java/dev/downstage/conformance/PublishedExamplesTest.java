@@ -1,7 +1,6 @@
 package dev.downstage.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.Text;
@@ -21,19 +20,20 @@ import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Evaluates the vendor's worked examples, which are not ours to keep in the repository. */
 class PublishedExamplesTest {
-  /** Tab-separated, under a header: an expression, its value, its source, and any caveat. */
-  private static final Path EXAMPLES = Path.of("../../shared/reference/function-examples.tsv");
+  /** Names a tab-separated file with a header: expression, value, source, and any caveat. */
+  private static final String EXAMPLES = "examples";
 
   private static final String NUMBER = "-?[0-9]+([.][0-9]+)?";
 
   @Test
+  @EnabledIfSystemProperty(named = EXAMPLES, matches = ".+")
   void examplesOfOurFunctionsGiveThePublishedValues() throws IOException {
-    assumeTrue(Files.exists(EXAMPLES), () -> "there is no " + EXAMPLES);
     List<String[]> examples =
-        Files.readAllLines(EXAMPLES).stream()
+        Files.readAllLines(Path.of(System.getProperty(EXAMPLES))).stream()
             .skip(1)
             .map(line -> line.split("\t", -1))
             .filter(cells -> cells[3].isEmpty() && callsOnlyOurFunctions(cells[0]))

@@ -10,6 +10,7 @@ import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.compute.RunFacts;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.SourceFile;
@@ -103,7 +104,7 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
             this,
             flow.values(Map.of(), Map.of(), diagnostics),
             Path.of(""),
-            LocalDateTime.now(ZoneOffset.UTC));
+            RunFacts.at(LocalDateTime.now(ZoneOffset.UTC)));
     return new FlowChecker(flow, surroundings, diagnostics).check();
   }
 
