@@ -52,3 +52,14 @@ bytes become text only if they are UTF-8:
     - ["eda080", error invalid_value, error invalid_value, error invalid_value]
     - ["f4908080", error invalid_value, error invalid_value, error invalid_value]
     - [null, null, null, null]
+
+decoded text joins text whose case was changed:
+  columns: {b: binary, s: string}
+  expressions:
+    "RawToString(b) : UpCase(s)": string
+    "RawToString(b) < UpCase(s)": boolean
+    UpCase(RawToString(b)): string
+  rows:
+    - ["c3a9", é, éÉ, false, É]
+    - ["42", c, BC, true, B]
+    - [null, a, null, null, null]

@@ -29,11 +29,15 @@ record RandomExpressions(Dice dice, Temper temper, Port input) {
           "? Is Null",
           "? Is Not Null");
 
+  /** Stored values seldom give a quotient of more digits than a database keeps by itself. */
+  private static final String LONG_QUOTIENT = "(? + 98765432109876) / 7";
+
   private static final Map<Family, List<String>> OPERATORS =
       Map.of(
           Family.INTEGER, List.of("? + ?", "? - ?", "? * ?", "-?", "{DATE} - {DATE}"),
           Family.DECIMAL,
-              List.of("? + ?", "? - ?", "? * ?", "? / ?", "{INTEGER} / {INTEGER}", "-?"),
+              List.of(
+                  "? + ?", "? - ?", "? * ?", "? / ?", "{INTEGER} / {INTEGER}", LONG_QUOTIENT, "-?"),
           Family.REAL, List.of("? + ?", "? - {INTEGER}", "? * {DECIMAL}", "? / ?", "-?"),
           Family.TEXT, List.of("? : ?", "? : {DECIMAL}", "?[{INTEGER}, {INTEGER}]"),
           Family.DATE, List.of("? + {INTEGER}", "? - {INTEGER}"),

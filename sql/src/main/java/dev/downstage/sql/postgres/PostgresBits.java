@@ -37,8 +37,6 @@ final class PostgresBits {
     // convert_from() raises an error at a bad byte.
     forms.add(
         CodePointOperations.DECODE,
-        "CASE WHEN encode({0}, 'hex') ~ '^"
-            + UTF8
-            + "$' THEN convert_from({0}, 'UTF8') COLLATE \"default\" END");
+        "CASE WHEN encode({0}, 'hex') ~ '^" + UTF8 + "$' THEN convert_from({0}, 'UTF8') END");
   }
 }
