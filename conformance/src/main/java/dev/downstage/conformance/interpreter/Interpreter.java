@@ -30,6 +30,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a graph exactly as it was lowered: nothing is pruned, merged or reordered. */
@@ -304,14 +305,13 @@ public final class Interpreter {
       if (analytic instanceof Analytic.Total total) {
         return measure(total.measure(), total.running() ? group.subList(0, index + 1) : group);
       }
-      List<Row> ahead =
-          group.stream().filter(row -> order.compare(row, group.get(index)) < 0).toList();
+      Stream<Row> ahead = group.stream().filter(row -> order.compare(row, group.get(index)) < 0);
       return 1L
           + switch (((Analytic.Ranking) analytic).rank()) {
             case ROW_NUMBER -> index;
-            case RANK -> ahead.size();
+            case RANK -> ahead.count();
             case DENSE_RANK ->
-                ahead.stream().collect(Collectors.toCollection(() -> new TreeSet<>(order))).size();
+                ahead.collect(Collectors.toCollection(() -> new TreeSet<>(order))).size();
           };
     }
 
