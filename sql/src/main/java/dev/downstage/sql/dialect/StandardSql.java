@@ -3,6 +3,7 @@ package dev.downstage.sql.dialect;
 import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.NumberOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
@@ -14,6 +15,24 @@ import java.util.Optional;
 /** Forms from the SQL standard. A dialect takes those that it has been tested for. */
 public final class StandardSql {
   private StandardSql() {}
+
+  /** Roots, logarithms and trigonometry, of doubles. */
+  public static void addElementaryFunctions(Forms forms) {
+    forms.add(NumberOperations.SQUARE_ROOT, "sqrt({0})");
+    forms.add(NumberOperations.NATURAL_LOG, "ln({0})");
+    forms.add(NumberOperations.COMMON_LOG, "log10({0})");
+    forms.add(NumberOperations.EXPONENTIAL, "exp({0})");
+    forms.add(NumberOperations.SINE, "sin({0})");
+    forms.add(NumberOperations.COSINE, "cos({0})");
+    forms.add(NumberOperations.TANGENT, "tan({0})");
+    forms.add(NumberOperations.ARC_SINE, "asin({0})");
+    forms.add(NumberOperations.ARC_COSINE, "acos({0})");
+    forms.add(NumberOperations.ARC_TANGENT, "atan({0})");
+    forms.add(NumberOperations.HYPERBOLIC_SINE, "sinh({0})");
+    forms.add(NumberOperations.HYPERBOLIC_COSINE, "cosh({0})");
+    forms.add(NumberOperations.HYPERBOLIC_TANGENT, "tanh({0})");
+    forms.add(NumberOperations.ANGLE, "atan2({0}, {1})");
+  }
 
   /** For a database that has a boolean type. */
   public static void addLogic(Forms forms, Dialect dialect) {

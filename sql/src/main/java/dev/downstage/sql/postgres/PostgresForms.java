@@ -68,20 +68,7 @@ final class PostgresForms {
     forms.add(NumberOperations.FLOOR, "floor({0})");
     forms.add(NumberOperations.CEILING, "ceil({0})");
     forms.add(NumberOperations.POWER, "power({0}, {1})");
-    forms.add(NumberOperations.SQUARE_ROOT, "sqrt({0})");
-    forms.add(NumberOperations.NATURAL_LOG, "ln({0})");
-    forms.add(NumberOperations.COMMON_LOG, "log10({0})");
-    forms.add(NumberOperations.EXPONENTIAL, "exp({0})");
-    forms.add(NumberOperations.SINE, "sin({0})");
-    forms.add(NumberOperations.COSINE, "cos({0})");
-    forms.add(NumberOperations.TANGENT, "tan({0})");
-    forms.add(NumberOperations.ARC_SINE, "asin({0})");
-    forms.add(NumberOperations.ARC_COSINE, "acos({0})");
-    forms.add(NumberOperations.ARC_TANGENT, "atan({0})");
-    forms.add(NumberOperations.HYPERBOLIC_SINE, "sinh({0})");
-    forms.add(NumberOperations.HYPERBOLIC_COSINE, "cosh({0})");
-    forms.add(NumberOperations.HYPERBOLIC_TANGENT, "tanh({0})");
-    forms.add(NumberOperations.ANGLE, "atan2({0}, {1})");
+    StandardSql.addElementaryFunctions(forms);
   }
 
   /**
