@@ -140,3 +140,19 @@ a locale is honoured in the engine:
       columns: {id: int32, name: string}
       rows: [[1, Zorn], [3, berg], [4, Ärlig], [5, null], [6, "a\u0308rlig"], [7, arlig]]
     after: {columns: {name: string, n: int32, id: int32}, rows: [[ÄRLIG, 1, 1], [ÄRLIG, 1, 3]]}
+
+a stage's locale governs the comparisons in its expressions:
+  given:
+    t:
+      columns: {id: int32, name: string}
+      rows: [[1, apple], [2, Zebra], [3, ärlig], [4, null], [5, Banana]]
+  stages:
+    german: {type: filter, input: t, where: name < 'c', locale: de}
+    swedish: {type: transformer, input: t, columns: {id: id, early: "name Between 'a' And 'c'"}, locale: sv}
+  engine: {everywhere: [german, swedish]}
+  because: comparing text by a locale
+  expect:
+    german: {columns: {id: int32, name: string}, rows: [[1, apple], [3, ärlig], [5, Banana]]}
+    swedish:
+      columns: {id: int32, early: boolean}
+      rows: [[1, true], [2, false], [3, false], [4, null], [5, true]]

@@ -76,3 +76,58 @@ a random value is drawn once for a row, however often it is read:
     total:
       columns: {ids: int64, same: boolean, other: boolean, varied: boolean, small: boolean}
       rows: [[136, true, true, true, true]]
+
+keys are drawn from a sequence in order, for just the rows that ask:
+  given:
+    t:
+      columns: {id: int32, known: int64}
+      key: [id]
+      rows: [[4, null], [3, 70], [2, null], [1, 90]]
+      setup:
+        postgres: [CREATE SEQUENCE some_keys, CREATE SEQUENCE all_keys, CREATE SEQUENCE no_keys]
+        duckdb: [CREATE SEQUENCE some_keys, CREATE SEQUENCE all_keys, CREATE SEQUENCE no_keys]
+  stages:
+    keyed:
+      type: transformer
+      input: t
+      key_source: {connection: db, sequence: some_keys}
+      variables: {sk: If IsNull(known) Then NextSurrogateKey() Else known}
+      outputs:
+        all: {columns: {id: id, sk: sk}}
+        again: {where: sk < 10, columns: {sk: sk}}
+    backwards: {type: sort, input: t, by: [id desc]}
+    every: {type: surrogate_key, input: backwards, column: sk, key_source: {connection: db, sequence: all_keys}}
+    none: {type: filter, input: t, where: id > 9}
+    nothing: {type: surrogate_key, input: none, column: sk, key_source: {connection: db, sequence: no_keys}}
+  expect:
+    keyed.all:
+      columns: {id: int32, sk: int64}
+      rows: [[1, 90], [2, 1], [3, 70], [4, 2]]
+    keyed.again:
+      columns: {sk: int64}
+      rows: [[1], [2]]
+    every:
+      columns: {sk: int64, id: int32, known: int64}
+      rows: [[1, 4, null], [2, 3, 70], [3, 2, null], [4, 1, 90]]
+    nothing:
+      columns: {sk: int64, id: int32, known: int64}
+      rows: []
+
+an output's row number limits it, and the rest go on to the next:
+  given:
+    t:
+      columns: {id: int32}
+      key: [id]
+      rows: [[6], [5], [4], [3], [2], [1]]
+  stages:
+    split:
+      type: transformer
+      input: t
+      outputs:
+        even: {where: "Mod(id, 2) = 0 And @OUTROWNUM <= 2", columns: {id: id, n: "@OUTROWNUM"}}
+        next: {otherwise: true, where: "@OUTROWNUM < 3", columns: {id: id}}
+        rest: {otherwise: true, columns: {id: id}}
+  expect:
+    split.even: {columns: {id: int32, n: int64}, rows: [[2, 1], [4, 2]]}
+    split.next: {columns: {id: int32}, rows: [[1], [3]]}
+    split.rest: {columns: {id: int32}, rows: [[5], [6]]}

@@ -87,6 +87,28 @@ class TransformerTest {
 
   @ParameterizedTest
   @MethodSource(Sites.EACH)
+  void aSequenceElsewhereGoesOnFromRunToRunAndAPreviewLeavesIt(Database.Kind kind, String mode) {
+    given(Database.Kind.POSTGRES);
+    Database keys = kind.create(folder);
+    keys.execute(
+        "CREATE SEQUENCE \"Key's\" INCREMENT BY -5 MAXVALUE 100 START WITH 100",
+        "CREATE SEQUENCE wheel MAXVALUE 2 CYCLE");
+    project.connect(Map.of("db", database, "keys", keys));
+    String stage =
+        "t: {type: surrogate_key, input: src, column: sk, key_source: {connection: keys, sequence:"
+            + " key's}}";
+    assertThat(run(mode, stage.replace("key's", "wheel")).err()).contains("could give a key twice");
+    assertThat(run(mode, stage.replace("key's", "keys")).err()).contains("no sequence \"keys\"");
+    run(mode, stage).ok();
+    assertThat(project.downstage("preview", "flow.yaml", "t").ok().out())
+        .contains("85", "80", "75");
+    run(mode, stage).ok();
+    assertThat(database.rows("SELECT sk, k FROM out ORDER BY 1 DESC"))
+        .containsExactly("100|1", "95|2", "90|3", "85|1", "80|2", "75|3");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.EACH)
   void sqlTriggersArePartOfTheRunsTransaction(Database.Kind kind, String mode) {
     given(kind);
     database.execute("CREATE TABLE audit (n bigint)");

@@ -73,15 +73,20 @@ final class Placement {
 
   private void lookAhead(Node node) {
     Set<Site> reached = targets.computeIfAbsent(node, unused -> new LinkedHashSet<>());
-    work.readers(node).forEach(reader -> reached.addAll(Lookups.get(targets, reader)));
+    onward(node).forEach(reader -> reached.addAll(Lookups.get(targets, reader)));
     boolean clear = mode.pushesToTarget() && blocker(node).isEmpty();
     open.put(
         node, reached.stream().filter(site -> clear && refusal(node, site).isEmpty()).toList());
   }
 
+  /** The readers that pass its rows on. A draw only counts them. */
+  private Stream<Node> onward(Node node) {
+    return work.readers(node).stream().filter(reader -> reader.drawn().isEmpty());
+  }
+
   /** A reader on the way to a target that cannot run there. */
   private Optional<Node> blocker(Node node) {
-    return work.readers(node).stream()
+    return onward(node)
         .filter(
             reader ->
                 !Lookups.get(targets, reader).isEmpty() && Lookups.get(open, reader).isEmpty())
@@ -93,6 +98,10 @@ final class Placement {
   }
 
   private Decision decide(Node node) {
+    if (node.drawn().isPresent()) {
+      return new Decision(
+          sites.apply(node.drawn().get().connection()), "its sequence is there", true, false);
+    }
     if (node.scanned().orElse(null) instanceof Input.InDatabase input) {
       return new Decision(
           sites.apply(input.connection()), "read where it is", input.repeatable(), false);

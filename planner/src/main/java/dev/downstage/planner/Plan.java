@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * How a flow will run.
  *
  * @param notes what the user should know of choices made on the way
- * @param committed the connections whose transactions are kept
+ * @param committed the connections whose transactions are kept, in the order of their commits
  * @param writes the targets, which change only when the last step is done
  */
 public record Plan(
@@ -24,7 +24,7 @@ public record Plan(
     List<Placed> stages,
     List<Step> steps,
     List<Sink.Write> writes,
-    Set<String> committed,
+    List<String> committed,
     List<String> notes) {
   public enum Verdict {
     FULL_PUSHDOWN,

@@ -11,7 +11,7 @@ import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.type.Values;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,7 +63,7 @@ public final class Planner {
         stages,
         scheduler.steps(),
         writes,
-        committed(flow, writes),
+        committed(flow, work, writes),
         List.copyOf(notes));
   }
 
@@ -143,8 +143,12 @@ public final class Planner {
         inEngine.isPresent());
   }
 
-  private static Set<String> committed(CheckedFlow flow, List<Sink.Write> writes) {
-    Set<String> connections = new HashSet<>();
+  /** Sequences come first: DuckDB's give the same values again unless the draw is committed. */
+  private static List<String> committed(CheckedFlow flow, Work work, List<Sink.Write> writes) {
+    Set<String> connections = new LinkedHashSet<>();
+    work.nodes().stream()
+        .flatMap(node -> node.drawn().stream())
+        .forEach(sequence -> connections.add(sequence.connection()));
     writes.stream()
         .filter(Sink.TableWrite.class::isInstance)
         .forEach(write -> connections.add(((Sink.TableWrite) write).connection()));
@@ -152,7 +156,7 @@ public final class Planner {
         .map(Trigger::action)
         .filter(Trigger.Statement.class::isInstance)
         .forEach(action -> connections.add(((Trigger.Statement) action).connection()));
-    return Set.copyOf(connections);
+    return List.copyOf(connections);
   }
 
   /** What was found out about a file, where it is not the usual. */

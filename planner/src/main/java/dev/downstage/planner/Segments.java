@@ -102,7 +102,7 @@ final class Segments {
         readers.entrySet().stream()
             .mapToInt(each -> each.getKey().equals(site) ? each.getValue().size() : 1)
             .sum();
-    if (reads > 1 && !local.repeatable()) {
+    if ((reads > 1 && !local.repeatable()) || node.drawn().isPresent()) {
       local =
           new Local(
               supply(new Segment(site, new Result(local.node(), work.needed(node))), site, false)

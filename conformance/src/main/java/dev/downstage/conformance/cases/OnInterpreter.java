@@ -7,6 +7,7 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -199,6 +200,12 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
                     Optional.empty(),
                     List.of(),
                     List.of()));
+  }
+
+  /** A case makes its sequences in {@code setup}, with no options. */
+  @Override
+  public Sequence sequence(String connection, TableName name, Span span) {
+    return new Sequence(connection, name, 1, 1);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.PassRun;
 import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Evaluator;
 import dev.downstage.core.sink.Result;
@@ -174,6 +175,15 @@ public final class Interpreter {
                   LongStream.rangeClosed(
                           1, (Long) Objects.requireNonNullElse(row.valueOf(series.count()), 0L))
                       .mapToObj(number -> row.with(series.number(), number)))
+          .toList();
+    }
+
+    @Override
+    public List<Row> draw(Operator.Draw draw) {
+      Sequence sequence = draw.sequence();
+      return series(new Operator.Series(draw.count(), draw.value())).stream()
+          .map(row -> (Long) Objects.requireNonNull(row.valueOf(draw.value())) - 1)
+          .map(steps -> EMPTY.with(draw.value(), sequence.next() + steps * sequence.increment()))
           .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.downstage.core.algebra;
 
+import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
@@ -34,6 +35,11 @@ public final class Node {
 
   public List<Column> columns() {
     return columns;
+  }
+
+  /** The sequence that it takes values from, if it does. */
+  public Optional<Sequence> drawn() {
+    return operator instanceof Operator.Draw draw ? Optional.of(draw.sequence()) : Optional.empty();
   }
 
   public Optional<Input> scanned() {

@@ -1,5 +1,6 @@
 package dev.downstage.core.algebra;
 
+import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.CastOperations;
@@ -32,6 +33,8 @@ public sealed interface Operator {
     R oneRow(OneRow oneRow);
 
     R series(Series series);
+
+    R draw(Draw draw);
 
     R rowPass(RowPass rowPass);
 
@@ -160,6 +163,32 @@ public sealed interface Operator {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.series(this);
+    }
+  }
+
+  /**
+   * Takes {@code count} values from a sequence, a row for each. Its input has at most one row. It
+   * can run only in the sequence's database, and changes it, so it must run just once.
+   */
+  record Draw(Sequence sequence, Column count, Column value) implements Operator {
+    @Override
+    public List<Column> columns(List<Node> inputs) {
+      return List.of(value);
+    }
+
+    @Override
+    public List<Column> uses() {
+      return List.of(count);
+    }
+
+    @Override
+    public Operator keeping(Set<Column> needed) {
+      return this;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.draw(this);
     }
   }
 

@@ -27,6 +27,9 @@ public interface Catalog {
   /** The table of that name, whatever its letter case. */
   Optional<Table> table(String connection, TableName name, Span span);
 
+  /** The sequence of that name, provided that keys can be drawn from it. */
+  Sequence sequence(String connection, TableName name, Span span);
+
   /** Names to suggest for a table that is missing. */
   List<String> tableNames(String connection);
 

@@ -1,5 +1,6 @@
 package dev.downstage.core.compute;
 
+import dev.downstage.core.scalar.CollationOperations;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.scalar.Scalar;
@@ -19,8 +20,15 @@ public final class Comparisons {
   private final Computation row;
   private final Conversions conversions;
 
+  private final Optional<String> locale;
+
   public Comparisons(Computation row) {
+    this(row, Optional.empty());
+  }
+
+  public Comparisons(Computation row, Optional<String> locale) {
     this.row = row;
+    this.locale = locale;
     this.conversions = new Conversions(row);
   }
 
@@ -43,7 +51,17 @@ public final class Comparisons {
   private List<Scalar> comparable(List<Scalar> values) {
     List<Scalar> adapted = values.stream().map(adapter(values)).toList();
     Type type = comparedAs(adapted.stream().map(Scalar::type).toList());
-    return adapted.stream().map(value -> toCompare(value, type)).toList();
+    return adapted.stream().map(value -> collated(toCompare(value, type))).toList();
+  }
+
+  private Scalar collated(Scalar value) {
+    return locale
+        .filter(unused -> value.type().is(Type.Kind.TEXT))
+        .map(
+            tag ->
+                row.apply(
+                    CollationOperations.KEY, Type.BINARY, value, Scalars.text(tag), Scalars.FALSE))
+        .orElse(value);
   }
 
   /** The type that values of these types are compared as. */

@@ -6,6 +6,7 @@ import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.ChanceOperations;
@@ -87,6 +88,18 @@ public final class Computation {
     @Override
     public List<Column> reads() {
       return Stream.concat(partition.stream(), analytic.argument().stream()).toList();
+    }
+  }
+
+  private record Drawn(DrawnKeys keys) implements Binding {
+    @Override
+    public Column column() {
+      return keys.key();
+    }
+
+    @Override
+    public List<Column> reads() {
+      return List.of(keys.place());
     }
   }
 
@@ -184,6 +197,13 @@ public final class Computation {
         .computeIfAbsent(key, unused -> new Windowed(analytic.get(), partition))
         .column()
         .value();
+  }
+
+  /** The value that the sequence gives at this place, from 1, in the run's draw from it. */
+  public Scalar drawn(Sequence sequence, Scalar place) {
+    Column key = new Column("key", Type.INT64, true);
+    bindings.put(key, new Drawn(new DrawnKeys(sequence, column("key_place", place), key)));
+    return key.value().present();
   }
 
   /** A new random double from 0 up to 1. */
@@ -419,6 +439,8 @@ public final class Computation {
           windows
               .computeIfAbsent(windowed.partition(), unused -> new ArrayList<>())
               .add(windowed.analytic());
+        } else if (binding instanceof Drawn drawn) {
+          node = drawn.keys().joinedTo(node, origin);
         } else {
           lets.add(((Let) binding).assignment());
         }

@@ -40,7 +40,7 @@ public final class Binder {
     this.scope = scope;
     this.diagnostics = diagnostics;
     this.conversions = new Conversions(row);
-    this.comparisons = new Comparisons(row);
+    this.comparisons = new Comparisons(row, scope.locale());
     this.arithmetic = new Arithmetic(row);
   }
 

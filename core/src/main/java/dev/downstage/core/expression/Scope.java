@@ -1,6 +1,7 @@
 package dev.downstage.core.expression;
 
 import dev.downstage.core.scalar.Scalar;
+import java.util.Optional;
 
 /** What the names in an expression stand for. */
 public interface Scope {
@@ -10,6 +11,11 @@ public interface Scope {
   /** As {@link #resolve}, but lowers nothing. */
   default void check(Syntax.Name name) {
     resolve(name);
+  }
+
+  /** The language in which the operators compare text, if not by code point. */
+  default Optional<String> locale() {
+    return Optional.empty();
   }
 
   /** Whether this scope lowers the call itself, as an aggregator does with {@code Sum}. */

@@ -122,7 +122,13 @@ public final class FlowChecker implements Lowering.Flow {
         read.contains(new Wiring.Port(name, Lowering.REJECTS))
             ? Rejects.Policy.LINK
             : entry.dropsErrors() ? Rejects.Policy.DROP : Rejects.Policy.FAIL;
-    Lowering lowering = new Lowering(origin(name), this, policy, diagnostics.inStage(name));
+    Lowering lowering =
+        new Lowering(
+            origin(name),
+            this,
+            policy,
+            entry.stage().flatMap(Stage::locale),
+            diagnostics.inStage(name));
     lowering
         .diagnostics()
         .check(

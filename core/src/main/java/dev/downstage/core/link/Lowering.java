@@ -26,6 +26,7 @@ public final class Lowering {
   private final Flow flow;
   private final Diagnostics diagnostics;
   private final Rejects rejects;
+  private final Optional<String> locale;
   private final Map<String, Link> outputs = new LinkedHashMap<>();
   private final List<Trigger> triggers = new ArrayList<>();
   private final List<Sink> sinks = new ArrayList<>();
@@ -50,7 +51,13 @@ public final class Lowering {
     void expectCreated(String connection, TableName table, Problem otherwise);
   }
 
-  public Lowering(Origin origin, Flow flow, Rejects.Policy policy, Diagnostics diagnostics) {
+  public Lowering(
+      Origin origin,
+      Flow flow,
+      Rejects.Policy policy,
+      Optional<String> locale,
+      Diagnostics diagnostics) {
+    this.locale = locale;
     this.origin = origin;
     this.flow = flow;
     this.diagnostics = diagnostics;
@@ -59,6 +66,10 @@ public final class Lowering {
 
   public Origin origin() {
     return origin;
+  }
+
+  public Optional<String> locale() {
+    return locale;
   }
 
   public Flow flow() {

@@ -112,6 +112,11 @@ public final class RowWork implements Scope {
   }
 
   @Override
+  public Optional<String> locale() {
+    return stage.locale();
+  }
+
+  @Override
   public Scalar resolve(Syntax.Name name) {
     return resolve(name, Set.of());
   }

@@ -19,6 +19,7 @@ import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One row for each group: its keys, then expressions over the keys and the group's statistics. */
@@ -46,6 +47,11 @@ record AggregatorStage(
   @Override
   public List<Text> inputs() {
     return List.of(input);
+  }
+
+  @Override
+  public Optional<String> locale() {
+    return collation.locale();
   }
 
   @Override

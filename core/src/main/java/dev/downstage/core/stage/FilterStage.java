@@ -13,13 +13,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Sends each row to the outputs whose conditions it meets. */
-record FilterStage(Text input, Map<String, Syntax> conditions, boolean firstMatch)
+record FilterStage(
+    Text input, Map<String, Syntax> conditions, boolean firstMatch, Optional<String> locale)
     implements Stage {
   static final StageType TYPE =
       new StageType(
-          "filter", List.of("input", "where", "outputs", "first_match"), true, FilterStage::read);
+          "filter",
+          List.of("input", "where", "outputs", "first_match", "locale"),
+          true,
+          FilterStage::read);
 
   private static Stage read(Mapping keys) {
     Map<String, Syntax> conditions = new LinkedHashMap<>();
@@ -37,7 +42,8 @@ record FilterStage(Text input, Map<String, Syntax> conditions, boolean firstMatc
     return new FilterStage(
         keys.required("input").text(),
         conditions,
-        keys.read("first_match", Item::truth).orElse(false));
+        keys.read("first_match", Item::truth).orElse(false),
+        Collation.locale(keys));
   }
 
   @Override
@@ -57,7 +63,9 @@ record FilterStage(Text input, Map<String, Syntax> conditions, boolean firstMatc
     Map<String, Scalar> passes = new LinkedHashMap<>();
     conditions.forEach(
         (name, condition) ->
-            passes.put(name, outputs.test(name, Optional.of(condition), firstMatch)));
+            passes.put(
+                name,
+                outputs.test(name, Optional.of(condition), firstMatch, UnaryOperator.identity())));
     Scalar unwanted = outputs.untaken();
     Link good = work.finish();
     passes.forEach(

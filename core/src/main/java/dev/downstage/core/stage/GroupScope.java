@@ -93,6 +93,11 @@ final class GroupScope implements Scope {
   }
 
   @Override
+  public Optional<String> locale() {
+    return rows.locale();
+  }
+
+  @Override
   public Scalar resolve(Syntax.Name name) {
     Scalar value = rows.resolve(name);
     if (value instanceof Scalar.Constant) {

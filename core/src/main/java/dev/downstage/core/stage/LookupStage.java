@@ -9,7 +9,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Adds to each row the columns of what it matches in each reference, in turn. */
-record LookupStage(Text input, List<LookupReference> references) implements Stage {
+record LookupStage(Text input, List<LookupReference> references, Optional<String> locale)
+    implements Stage {
   static final StageType TYPE =
       new StageType("lookup", List.of("input", "references", "locale"), true, LookupStage::read);
 
@@ -17,7 +18,8 @@ record LookupStage(Text input, List<LookupReference> references) implements Stag
     Optional<String> locale = Collation.locale(keys);
     return new LookupStage(
         keys.required("input").text(),
-        keys.required("references").some(item -> LookupReference.read(item, locale)));
+        keys.required("references").some(item -> LookupReference.read(item, locale)),
+        locale);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.downstage.core.link.RowWork;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The conditions of a stage's outputs, tested in order. */
 final class Outputs {
@@ -40,8 +41,13 @@ final class Outputs {
    * True on the rows that the output gets.
    *
    * @param onlyUntaken whether it is tested only on rows that no earlier output got
+   * @param narrow picks among the rows that meet the condition
    */
-  Scalar test(String output, Optional<Syntax> condition, boolean onlyUntaken) {
+  Scalar test(
+      String output,
+      Optional<Syntax> condition,
+      boolean onlyUntaken,
+      UnaryOperator<Scalar> narrow) {
     Computation row = work.row();
     String name = output.equals(Lowering.MAIN) ? "passes" : "to_" + output;
     Scalar eligible = onlyUntaken ? untaken() : Scalars.TRUE;
@@ -53,7 +59,7 @@ final class Outputs {
                         row.where(row.guard(), eligible),
                         () -> work.condition(name, syntax, binder)))
             .orElse(Scalars.TRUE);
-    Scalar gets = row.named(name, Scalars.and(eligible, met));
+    Scalar gets = row.named(name, narrow.apply(row.named(name, Scalars.and(eligible, met))));
     taken = row.named("taken", Scalars.or(taken, gets));
     return gets;
   }

@@ -3,6 +3,7 @@ package dev.downstage.core.stage;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Lowering;
 import java.util.List;
+import java.util.Optional;
 
 /** One stage of a flow, as read from its file. */
 public interface Stage {
@@ -17,6 +18,11 @@ public interface Stage {
   /** Whether it runs even if no target gets its rows. */
   default boolean isWantedForItself() {
     return false;
+  }
+
+  /** The language in which its expressions compare text, if not by code point. */
+  default Optional<String> locale() {
+    return Optional.empty();
   }
 
   void lower(Lowering stage);

@@ -1,6 +1,5 @@
 package dev.downstage.core.stage;
 
-import dev.downstage.core.compute.Arithmetic;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
@@ -39,10 +38,7 @@ record SurrogateKeyStage(Text input, Text column, KeySource source) implements S
           "the input already has a column " + column.cited(),
           "give the key another name");
     }
-    fields.add(
-        0,
-        work.field(
-            column, () -> new Arithmetic(work.row()).add(started.last(), work.row().rowNumber())));
+    fields.add(0, work.field(column, () -> started.keys().at(work.row(), work.row().rowNumber())));
     stage.emit(work.finish().showing(fields).uniqueOn(List.of(fields.get(0).column())));
   }
 }

@@ -29,7 +29,12 @@ import java.util.stream.Stream;
 
 /** Derives columns, for one output or several. A row that fails for any goes to none. */
 record TransformerStage(
-    Text input, Preamble preamble, KeySource keySource, Triggers triggers, List<Output> links)
+    Text input,
+    Preamble preamble,
+    KeySource keySource,
+    Triggers triggers,
+    Optional<String> locale,
+    List<Output> links)
     implements Stage {
   private static final List<String> OUTPUT_KEYS = List.of("columns", "where", "abort_after");
 
@@ -42,6 +47,7 @@ record TransformerStage(
                       "variables",
                       "loop",
                       "nulls",
+                      "locale",
                       "key_source",
                       "before",
                       "after",
@@ -125,6 +131,7 @@ record TransformerStage(
         new Preamble(variables, loop, nulls, expressions),
         KeySource.read(keys),
         Triggers.read(keys),
+        Collation.locale(keys),
         links);
   }
 
@@ -152,13 +159,16 @@ record TransformerStage(
                   .ordered(plain.input().order()));
     }
     KeySource.Started keys = keySource.start(stage, plain.input());
-    RowScope scope = preamble.lower(stage, () -> plain.continueOn(keys.link()), keys.last());
+    RowScope scope = preamble.lower(stage, () -> plain.continueOn(keys.link()), keys.keys());
     RowWork work = scope.work();
     Computation row = work.row();
     Outputs outputs = new Outputs(work, scope.binder());
     List<Lowered> lowered = new ArrayList<>();
     for (Output link : links) {
-      Scalar gets = outputs.test(link.name(), link.where(), link.otherwise());
+      OutputLimit limit = OutputLimit.of(link.where());
+      Scalar gets =
+          outputs.test(
+              link.name(), limit.rest(), link.otherwise(), met -> limit.narrow(met, scope));
       Supplier<Scalar> number = () -> row.runningCount(gets);
       lowered.add(
           new Lowered(

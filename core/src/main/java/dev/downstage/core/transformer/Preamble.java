@@ -40,25 +40,24 @@ public record Preamble(
    * Gives the scope in which the outputs are lowered.
    *
    * @param input begins the work on the stage's input; it may be called more than once
-   * @param lastKey the surrogate key before the first
    */
-  public RowScope lower(Lowering stage, Supplier<RowWork> input, Scalar lastKey) {
+  public RowScope lower(Lowering stage, Supplier<RowWork> input, KeyMaker keys) {
     RowScope outputs;
     try {
-      outputs = inSql(stage, input.get(), lastKey);
+      outputs = inSql(stage, input.get(), keys);
     } catch (WindowedVariables.Sequential sequential) {
       RowScope before = new RowScope(stage, input.get(), nulls, expressions);
       before.settlePlaces(expressions);
       outputs =
           new PassLowering(stage, before)
               .lower(variables, loop, String.valueOf(sequential.getMessage()));
-      outputs.numberKeysAfter(lastKey);
+      outputs.takeKeysFrom(keys);
     }
     return outputs;
   }
 
   /** Nothing is left in the stage by the time that this finds that it must give up. */
-  private RowScope inSql(Lowering stage, RowWork work, Scalar lastKey) {
+  private RowScope inSql(Lowering stage, RowWork work, KeyMaker keys) {
     Optional<Loop.Count> count =
         loop.map(
             each ->
@@ -72,7 +71,7 @@ public record Preamble(
     }
     RowScope scope = new RowScope(stage, work, nulls, expressions);
     if (count.isEmpty()) {
-      scope.numberKeysAfter(lastKey);
+      scope.takeKeysFrom(keys);
     }
     WindowedVariables.lower(variables, scope);
     boolean diverts =
@@ -83,10 +82,10 @@ public record Preamble(
           "a row that fails must leave its variables as they were, which no window function can"
               + " say");
     }
-    return count.map(turns -> repeat(stage, scope, turns, lastKey)).orElse(scope);
+    return count.map(turns -> repeat(stage, scope, turns, keys)).orElse(scope);
   }
 
-  private RowScope repeat(Lowering stage, RowScope scope, Loop.Count count, Scalar lastKey) {
+  private RowScope repeat(Lowering stage, RowScope scope, Loop.Count count, KeyMaker keys) {
     Computation row = scope.work().row();
     scope.settlePlaces(expressions);
     Computation.Subject subject =
@@ -109,7 +108,7 @@ public record Preamble(
             .uniqueOn(order.stream().map(SortKey::column).toList());
     RowScope inner = scope.over(scope.work().continueOn(repeated));
     inner.define(Loop.ITERATION, iteration::value);
-    inner.numberKeysAfter(lastKey);
+    inner.takeKeysFrom(keys);
     WindowedVariables.lower(loop.orElseThrow().variables(), inner);
     return inner;
   }

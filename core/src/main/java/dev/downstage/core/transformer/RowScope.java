@@ -1,7 +1,6 @@
 package dev.downstage.core.transformer;
 
 import dev.downstage.core.algebra.SortKey;
-import dev.downstage.core.compute.Arithmetic;
 import dev.downstage.core.compute.ErrorCode;
 import dev.downstage.core.compute.Failure;
 import dev.downstage.core.diagnostic.Names;
@@ -32,7 +31,7 @@ import java.util.stream.Collectors;
 /** The names in a transformer: its variables, and what tells of a row's place among the others. */
 public final class RowScope implements Scope {
   private static final String INPUT_NUMBER = "@INROWNUM";
-  private static final String OUTPUT_NUMBER = "@OUTROWNUM";
+  public static final String OUTPUT_NUMBER = "@OUTROWNUM";
 
   private final Lowering stage;
   private final RowWork work;
@@ -128,8 +127,8 @@ public final class RowScope implements Scope {
     functions.put(function, lowering);
   }
 
-  /** Surrogate keys go to the rows that reach the call, in order, starting after {@code last}. */
-  public void numberKeysAfter(Scalar last) {
+  /** Surrogate keys go to the rows that reach the call, in order. */
+  public void takeKeysFrom(KeyMaker keys) {
     AtomicBoolean called = new AtomicBoolean();
     define(
         RowFunctions.NEXT_SURROGATE_KEY,
@@ -140,8 +139,7 @@ public final class RowScope implements Scope {
                 "a stage can call NextSurrogateKey in only one place",
                 "keep the key in a variable");
           }
-          return new Arithmetic(work.row())
-              .add(last, work.row().runningCount(work.row().reached()));
+          return keys.at(work.row(), work.row().runningCount(work.row().reached()));
         });
   }
 
@@ -191,6 +189,11 @@ public final class RowScope implements Scope {
   }
 
   @Override
+  public Optional<String> locale() {
+    return work.locale();
+  }
+
+  @Override
   public Scalar resolve(Syntax.Name name) {
     Scalar value = own(name).map(Supplier::get).orElseGet(() -> resolveOther(name));
     if (nulls == Nulls.PROPAGATE || handled.contains(name) || !value.nullable()) {
@@ -212,8 +215,8 @@ public final class RowScope implements Scope {
     if (written.equalsIgnoreCase(OUTPUT_NUMBER)) {
       throw new Problem(
           name.span(),
-          OUTPUT_NUMBER + " is known only in an output's columns",
-          "to keep the first rows, use a head stage");
+          OUTPUT_NUMBER + " is known only in an output's columns, and as a limit in its condition",
+          "write it like " + OUTPUT_NUMBER + " <= 100 And price > 0");
     }
     if (written.equalsIgnoreCase(Loop.ITERATION)) {
       throw new Problem(

@@ -7,6 +7,7 @@ import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.Dialect;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,25 @@ public interface Inspector extends AutoCloseable {
     @Override
     public String toString() {
       return schema + "." + table;
+    }
+  }
+
+  List<Counter> sequences() throws SQLException;
+
+  /**
+   * A sequence.
+   *
+   * @param usable whether the user may draw from it
+   */
+  record Counter(Listed name, long next, long increment, boolean cycles, boolean usable) {
+    /** From a row of the schema, the name, and then the other parts in order. */
+    public static Counter read(ResultSet row) throws SQLException {
+      return new Counter(
+          new Listed(row.getString(1), row.getString(2), row.getBoolean(3)),
+          row.getLong(4),
+          row.getLong(5),
+          row.getBoolean(6),
+          row.getBoolean(7));
     }
   }
 

@@ -66,6 +66,13 @@ final class DuckDbInspector implements Inspector {
         AND regexp_matches(sql, '(^|\\W)' || regexp_escape(?) || '(\\W|$)', 'i') ORDER BY 1
       """;
 
+  private static final String SEQUENCES =
+      """
+      SELECT schema_name, sequence_name, schema_name = current_schema(),
+        coalesce(last_value + increment_by, start_value), increment_by, cycle, true
+      FROM duckdb_sequences() WHERE database_name = current_database()
+      """;
+
   private final Connection connection;
   private final String file;
 
@@ -87,6 +94,11 @@ final class DuckDbInspector implements Inspector {
         row -> new Listed(row.getString(1), row.getString(2), row.getBoolean(3)),
         named.isEmpty(),
         named.orElse(""));
+  }
+
+  @Override
+  public List<Counter> sequences() throws SQLException {
+    return Queries.list(connection, SEQUENCES, Counter::read);
   }
 
   /** DuckDB names a database after its file, and finds sales.orders in sales.duckdb ambiguous. */

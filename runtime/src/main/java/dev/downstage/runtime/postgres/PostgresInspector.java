@@ -127,6 +127,16 @@ final class PostgresInspector implements Inspector {
       JOIN pg_namespace n ON n.oid = c.relnamespace
       """;
 
+  private static final String SEQUENCES =
+      """
+      SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
+        coalesce(s.last_value + s.increment_by * (s.last_value NOT IN (s.min_value, s.max_value)
+          OR s.last_value = s.start_value)::int, s.start_value),
+        s.increment_by, s.cycle, has_sequence_privilege(c.oid, 'USAGE, UPDATE')
+      FROM pg_sequences s JOIN pg_namespace n ON n.nspname = s.schemaname
+        JOIN pg_class c ON c.relnamespace = n.oid AND c.relname = s.sequencename
+      """;
+
   private static final String SCHEMAS =
       """
       SELECT nspname, nspname IS NOT DISTINCT FROM current_schema(),
@@ -165,6 +175,11 @@ final class PostgresInspector implements Inspector {
         named.isEmpty(),
         named.orElse(""),
         named.orElse(""));
+  }
+
+  @Override
+  public List<Counter> sequences() throws SQLException {
+    return Queries.list(connection, SEQUENCES, Counter::read);
   }
 
   @Override

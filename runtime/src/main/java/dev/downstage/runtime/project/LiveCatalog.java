@@ -4,6 +4,7 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -122,6 +123,42 @@ final class LiveCatalog implements Catalog, AutoCloseable {
                     connection,
                     inspector ->
                         inspector.describe(inspector.qualify(listed.schema(), listed.table()))));
+  }
+
+  @Override
+  public Sequence sequence(String connection, TableName name, Span span) {
+    Optional<String> schema = schemaIn(name, connection, span);
+    Inspector.Counter found =
+        Names.require(
+            "sequence",
+            new Text(name.table(), span),
+            ask(connection, Inspector::sequences).stream()
+                .filter(
+                    each ->
+                        schema
+                            .map(each.name().schema()::equalsIgnoreCase)
+                            .orElse(each.name().onPath()))
+                .toList(),
+            each -> each.name().table());
+    if (found.cycles()) {
+      throw new Problem(
+          span,
+          "sequence " + found.name() + " cycles, so it could give a key twice",
+          "alter it to NO CYCLE");
+    }
+    if (!found.usable()) {
+      throw new Problem(
+          span,
+          "connection " + Names.cite(connection) + " may not use sequence " + found.name(),
+          "it needs the USAGE privilege");
+    }
+    return new Sequence(
+        connection,
+        ask(
+            connection,
+            inspector -> inspector.qualify(found.name().schema(), found.name().table())),
+        found.next(),
+        found.increment());
   }
 
   private Optional<String> schemaIn(TableName name, String connection, Span span) {

@@ -16,7 +16,11 @@ public final class PassRows implements Rows {
   private Batch current = new Batch(0);
   private int next;
 
-  public PassRows(Rows input, Step.Passage passage) {
+  public static Rows through(Optional<Step.Passage> passage, Rows rows) {
+    return passage.isPresent() ? new PassRows(rows, passage.get()) : rows;
+  }
+
+  private PassRows(Rows input, Step.Passage passage) {
     this.input = input;
     this.run = new PassRun(passage.pass(), passage.inputs());
     this.outputs = passage.outputs();

@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 /** Makes a run's work real: each database's targets in one commit, then each file by a rename. */
 record Publisher(Plan plan, Sessions sessions, List<AsideFile> files, Set<String> changed) {
   private List<Site> databases() {
-    return plan.sites().stream().filter(site -> plan.committed().contains(site.name())).toList();
+    return plan.committed().stream()
+        .flatMap(name -> plan.sites().stream().filter(site -> site.name().equals(name)))
+        .toList();
   }
 
   private Stream<Sink.TableWrite> tables() {

@@ -187,12 +187,7 @@ public final class Runner {
       Session to = sessions.at(transfer.to());
       Prefetch.Opener query = session.read(step.sql(), transfer.types(), transfer.returns());
       Prefetch stream =
-          new Prefetch(
-              () ->
-                  transfer.passage().isPresent()
-                      ? new PassRows(query.open(), transfer.passage().get())
-                      : query.open(),
-              moved);
+          new Prefetch(() -> PassRows.through(transfer.passage(), query.open()), moved);
       readings.add(new Reading(step, stream, moved, started));
       if (transfer.streamed()) {
         sessions.engine().stream(transfer.table(), transfer.columns(), stream);

@@ -48,6 +48,9 @@ public interface Dialect {
   /** A table of the int64 numbers from 1 to the count, which names a column to its left. */
   Sql series(Sql count);
 
+  /** Takes a sequence's next value, anew for each row. */
+  Sql nextValue(TableName sequence);
+
   /** Equality under which NULL matches NULL, in a form that a hash join can use. */
   Sql sameOrBothNull(Sql left, Sql right, Type type);
 

@@ -173,6 +173,11 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public Sql nextValue(TableName sequence) {
+    return Sql.of("nextval({0})", string(sequence.written()));
+  }
+
+  @Override
   public Sql sameOrBothNull(Sql left, Sql right, Type type) {
     return Sql.of("({0} IS NOT DISTINCT FROM {1})", left, right);
   }

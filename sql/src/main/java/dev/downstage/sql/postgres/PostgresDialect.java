@@ -204,6 +204,11 @@ public final class PostgresDialect implements Dialect {
     return Sql.of("generate_series(1, CAST({0} AS bigint))", count);
   }
 
+  @Override
+  public Sql nextValue(TableName sequence) {
+    return Sql.of("nextval({0})", Sql.string(sequence.written()));
+  }
+
   /** IS NOT DISTINCT FROM is a nested loop here, and is refused in a FULL JOIN. */
   @Override
   public Sql sameOrBothNull(Sql left, Sql right, Type type) {

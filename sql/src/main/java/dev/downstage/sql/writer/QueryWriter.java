@@ -173,6 +173,13 @@ final class QueryWriter implements Operator.Visitor<Block> {
   }
 
   @Override
+  public Block draw(Operator.Draw draw) {
+    Block block = series(new Operator.Series(draw.count(), draw.value()));
+    block.columns.put(draw.value(), new Sql.Once(dialect.nextValue(draw.sequence().name())));
+    return block;
+  }
+
+  @Override
   public Block series(Operator.Series series) {
     Block given = input(0, Block.Phase.ROWS);
     Block block = given.isAlias() ? given : wrap(given);
