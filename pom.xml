@@ -25,6 +25,7 @@
   </modules>
 
   <properties>
+    <tests.compiler>1</tests.compiler>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
@@ -86,9 +87,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- Tests are too short to repay the second compiler.
+            <!-- Tests are too short to repay the second compiler; -Dtests.compiler=4 is for long runs.
                  The zone and locale are awkward ones, since neither may change a result. -->
-            <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR -Dfile.encoding=UTF-8</argLine>
+            <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=${tests.compiler} -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR -Dfile.encoding=UTF-8</argLine>
           </configuration>
         </plugin>
       </plugins>

@@ -1,5 +1,6 @@
 package dev.downstage.conformance;
 
+import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Node;
@@ -126,6 +127,15 @@ A flow that calls one of these is refused.
         .forEach(
             each -> page.append("| `%s` | %s |\n".formatted(each.signature(), each.description())));
     return page.toString();
+  }
+
+  /** The functions that the page says are pushed, but for those that take no argument. */
+  static List<String> pushedWithColumns(Database.Kind kind) {
+    return Functions.all()
+        .filter(each -> !each.isRefused() && !each.parameters().isEmpty())
+        .filter(each -> !pushed(each, kind.connector().offlineDialect()).equals("no"))
+        .map(Definition::name)
+        .toList();
   }
 
   /** Makes a column of each of the example's arguments that need not be a constant. */

@@ -11,6 +11,7 @@ import dev.downstage.conformance.generator.Comparison;
 import dev.downstage.conformance.generator.RandomFlow;
 import dev.downstage.conformance.generator.Shrinker;
 import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.stage.StageType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,6 +79,32 @@ class RandomFlowsTest {
       throw new IllegalStateException(failure);
     }
     return results;
+  }
+
+  /** An invalid draft is drawn again in silence, which would hide a stage that is never valid. */
+  @Test
+  void everyKindOfStageIsDrawn() {
+    String flows =
+        LongStream.rangeClosed(1, 150)
+            .mapToObj(seed -> RandomFlow.of(seed).in(Database.Kind.DUCKDB).flow("db", "db"))
+            .collect(Collectors.joining());
+    Stream<String> types =
+        StageType.ALL.stream().map(StageType::name).filter(name -> !name.equals("peek"));
+    Stream<String> options =
+        Stream.of(
+            "ranges",
+            "on_unmet",
+            "weight",
+            "missing",
+            "ignore_case",
+            "locale",
+            "key_change",
+            "initial",
+            "loop",
+            "vertical",
+            "index");
+    assertThat(Stream.concat(types, options).filter(word -> !flows.contains('"' + word + '"')))
+        .isEmpty();
   }
 
   @Test

@@ -16,10 +16,9 @@ import dev.downstage.runtime.connector.Address;
 import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
-import dev.downstage.runtime.duckdb.DuckDbConnector;
 import dev.downstage.runtime.duckdb.DuckDbSession;
-import dev.downstage.runtime.postgres.PostgresConnector;
 import dev.downstage.runtime.rows.Batch;
+import dev.downstage.runtime.rows.PassRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.runtime.run.RowErrors;
@@ -61,8 +60,7 @@ public final class Bench implements Storage, AutoCloseable {
     this.folder = folder;
     Database created = kind.create(folder);
     Tables.create(created, Map.of(SPECIMEN, specimen));
-    Connector connector =
-        kind == Database.Kind.POSTGRES ? new PostgresConnector() : new DuckDbConnector();
+    Connector connector = kind.connector();
     Address address =
         new Address(
             "db",
@@ -143,7 +141,8 @@ public final class Bench implements Storage, AutoCloseable {
       Session session = sessions.apply(step.site());
       try {
         if (step.action() instanceof Step.Transfer transfer) {
-          Rows rows = inMemory(session.read(step.sql(), transfer.types(), false));
+          Prefetch.Opener query = session.read(step.sql(), transfer.types(), false);
+          Rows rows = inMemory(() -> PassRows.through(transfer.passage(), query.open()));
           if (transfer.streamed()) {
             inEngine.stream(transfer.table(), transfer.columns(), rows);
           } else {

@@ -36,6 +36,13 @@ final class Dice {
             : List.of(Family.INTEGER, Family.DECIMAL, Family.TEXT, Family.TEXT));
   }
 
+  /** Keys to sort the link by. */
+  List<String> order(Port input) {
+    return some(input.definite(), 2).stream()
+        .map(key -> key.name() + pick("", " desc", " nulls last", " desc nulls first"))
+        .toList();
+  }
+
   /** At least one of the choices, none twice, in any order. */
   <T> List<T> some(List<T> choices, int most) {
     List<T> rest = new ArrayList<>(choices);

@@ -51,6 +51,12 @@ enum Family {
     };
   }
 
+  /** A type that holds nearly any value of the family. */
+  String widest() {
+    return (this == INTEGER ? Type.INT64 : this == DECIMAL ? Type.DEFAULT_DECIMAL : typical)
+        .toString();
+  }
+
   /** Stands, in a form, for any expression of this family. */
   String operand() {
     return "{" + name() + "}";

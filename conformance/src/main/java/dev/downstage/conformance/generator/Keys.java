@@ -14,6 +14,16 @@ record Keys(Map<String, Object> map) {
     return new Keys().with("type", type);
   }
 
+  static Keys ofStage(String type, Port input) {
+    return ofStage(type).with("input", input.name());
+  }
+
+  Keys and(Keys others) {
+    Map<String, Object> both = new LinkedHashMap<>(map);
+    both.putAll(others.map);
+    return new Keys(Collections.unmodifiableMap(both));
+  }
+
   Keys with(String key, Object value) {
     Map<String, Object> more = new LinkedHashMap<>(map);
     more.put(key, value);

@@ -100,14 +100,17 @@ record RandomExpressions(Dice dice, Temper temper, Port input) {
   }
 
   private String form(Family family, int depth) {
-    String filled =
-        Probe.OPERAND
-            .matcher(call(family).orElseGet(() -> operator(family)))
-            .replaceAll(
-                operand ->
-                    Matcher.quoteReplacement(
-                        of(Family.valueOf(operand.group(1)), dice.between(0, depth - 1))));
-    return "(" + filled + ")";
+    return "(" + filled(call(family).orElseGet(() -> operator(family)), depth - 1) + ")";
+  }
+
+  /** The form with an expression of at most this depth in the place of each operand. */
+  String filled(String form, int depth) {
+    return Probe.OPERAND
+        .matcher(form)
+        .replaceAll(
+            operand ->
+                Matcher.quoteReplacement(
+                    of(Family.valueOf(operand.group(1)), dice.between(0, depth))));
   }
 
   private String operator(Family family) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** A random valid flow. For each database it is a case, over that one's types, with no answers. */
 public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
-  /** The last step may add two stages. */
+  /** The last step may add three stages. */
   private static final int MOST_STAGES = 15;
 
   private static final int MOST_DRAFTS = 100;
@@ -26,7 +26,7 @@ public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
    */
   public static RandomFlow of(long seed) {
     Dice dice = new Dice(seed);
-    int wanted = dice.between(1, MOST_STAGES - 1);
+    int wanted = dice.between(1, MOST_STAGES - 2);
     for (int drafts = 1; drafts <= MOST_DRAFTS; drafts++) {
       RandomFlow flow = draft(seed, dice, wanted);
       try {
@@ -49,7 +49,7 @@ public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
     Temper temper = Temper.of(dice);
     List<RandomTable> tables =
         Stream.of("red", "green", "blue")
-            .map(name -> RandomTable.named(name, dice, temper))
+            .map(name -> RandomTable.named(name, name.equals("red"), dice, temper))
             .toList();
     Draft draft = new Draft(dice, temper, tables.stream().map(RandomTable::port).toList());
     while (draft.stages().size() < wanted) {

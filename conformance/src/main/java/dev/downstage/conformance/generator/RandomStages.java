@@ -13,9 +13,9 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
 
   private static final int MOST_IN_A_TABLE = 8;
 
-  /** Adds one stage, and before a join or a funnel perhaps one that fits an input to it. */
+  /** Adds one stage, and perhaps one that goes with it. */
   void addAny() {
-    List<Consumer<Port>> kinds =
+    List<Consumer<Port>> usual =
         List.of(
             this::aggregator,
             this::copy,
@@ -25,12 +25,63 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
             this::lookup,
             this::removeDuplicates,
             this::sort,
-            this::transformer);
-    dice.pick(kinds).accept(draft.choose());
+            this::transformer,
+            new RandomState(dice, temper, draft)::transformer);
+    List<Consumer<Port>> rare = new ArrayList<>(new RandomRowStages(dice, temper, draft).kinds());
+    rare.addAll(List.of(this::changes, this::merge));
+    dice.pick(dice.oneIn(3) ? rare : usual).accept(draft.choose());
   }
 
-  private static Keys stage(String type, Port input) {
-    return Keys.ofStage(type).with("input", input.name());
+  /** Now and then, another way to compare the stage's text keys. */
+  private Keys comparing(Keys stage) {
+    if (!temper.pushable() && dice.oneIn(3)) {
+      return stage.with("locale", dice.pick("sv", "de"));
+    }
+    return dice.oneIn(4) ? stage.with("ignore_case", true) : stage;
+  }
+
+  private void changes(Port before) {
+    List<Port.Field> fields = before.definite();
+    Port after = derive(before, fields);
+    Port.Field code = draft.newField(Family.INTEGER);
+    Keys shared =
+        new Keys()
+            .with("before", before.name())
+            .with("keys", Port.names(dice.some(fields, 2)))
+            .with("code_column", code.name());
+    String capture = draft.newName("change_capture");
+    draft.add(
+        capture,
+        Keys.ofStage("change_capture")
+            .and(shared)
+            .with("after", after.name())
+            .with("keep", dice.some(List.of("copy", "insert", "delete", "edit"), 4)));
+    Port changes = draft.offer(new Port(capture, Edits.with(fields, code), 2 * before.mostRows()));
+    if (dice.oneIn(2)) {
+      String apply = draft.newName("change_apply");
+      draft.add(
+          apply,
+          Keys.ofStage("change_apply").and(shared).with("changes", draft.read(changes).name()));
+      draft.offer(new Port(apply, before.fields(), 3 * before.mostRows()));
+    }
+  }
+
+  private void merge(Port master) {
+    List<Port.Field> keys = dice.some(master.definite(), 2);
+    Port other = draft.choose();
+    List<Port.Field> added = newFields(other);
+    Port update = derive(other, Port.concat(keys, added));
+    String name = draft.newName("merge");
+    draft.add(
+        name,
+        Keys.ofStage("merge")
+            .with("inputs", List.of(master.name(), update.name()))
+            .with("keys", Port.names(keys))
+            .with("unmatched", dice.pick("keep", "drop"))
+            .with("nulls_match", dice.oneIn(3)));
+    draft.offer(
+        new Port(name, Port.concat(master.fields(), added), master.mostRows() + update.mostRows()));
+    draft.offer(update.into(name + ".rejects_" + update.name(), update.fields()));
   }
 
   private void aggregator(Port input) {
@@ -38,21 +89,16 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     List<Port.Field> keys = dice.oneIn(4) ? List.of() : dice.some(input.definite(), 2);
     List<Port.Field> added = newFields(input);
     Map<String, Object> columns = new LinkedHashMap<>();
-    for (Port.Field field : added) {
-      // Doubles of mixed signs cancel, which would blow up the rounding that sites may differ by.
-      String statistic =
-          switch (field.family()) {
-            case INTEGER -> dice.pick("Count()", "Count(?)", "Sum(?)", "Max(?)", "Div(6, Sum(?))");
-            case DECIMAL -> dice.pick("Sum(?)", "Avg(?)", "Min(?)", "Max(?)");
-            case ROUNDED -> dice.pick("Sum(Abs(?))", "Avg(Abs(?))");
-            default -> dice.pick("Min(?)", "Max(?)");
-          };
-      columns.put(field.name(), statistic.replace("?", expressions.of(field.family())));
-    }
+    added.forEach(
+        field ->
+            columns.put(
+                field.name(), new RandomStatistics(dice, expressions).column(field.family())));
     String name = draft.newName("aggregator");
     draft.addFallible(
         name,
-        stage("aggregator", input).with("group_by", Port.names(keys)).with("columns", columns),
+        comparing(Keys.ofStage("aggregator", input))
+            .with("group_by", Port.names(keys))
+            .with("columns", columns),
         input);
     draft.offer(new Port(name, Port.concat(keys, added), Math.max(1, input.mostRows())));
   }
@@ -66,14 +112,14 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
       fields.add(field);
     }
     String name = draft.newName("copy");
-    draft.add(name, stage("copy", input).with("columns", columns));
+    draft.add(name, Keys.ofStage("copy", input).with("columns", columns));
     draft.offer(input.into(name, fields));
   }
 
   private void filter(Port input) {
     RandomExpressions expressions = new RandomExpressions(dice, temper, input);
     String name = draft.newName("filter");
-    Keys keys = stage("filter", input);
+    Keys keys = Keys.ofStage("filter", input);
     if (dice.oneIn(2)) {
       draft.addFallible(name, keys.with("where", expressions.condition()), input);
       draft.offer(input.into(name, input.fields()));
@@ -97,7 +143,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
             .with("inputs", List.of(first.name(), second.name()))
             .with("kind", kind);
     String name = draft.newName("funnel");
-    draft.add(name, kind.equals("sort") ? keys.with("by", order(first)) : keys);
+    draft.add(name, kind.equals("sort") ? keys.with("by", dice.order(first)) : keys);
     draft.offer(new Port(name, first.fields(), first.mostRows() + second.mostRows()));
   }
 
@@ -118,7 +164,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     String name = draft.newName("join");
     draft.add(
         name,
-        Keys.ofStage("join")
+        comparing(Keys.ofStage("join"))
             .with("inputs", List.of(left.name(), right.name()))
             .with("kind", dice.pick("inner", "left", "right", "full"))
             .with("keys", pairs)
@@ -132,6 +178,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
 
   private void lookup(Port input) {
     boolean rejects = dice.oneIn(2);
+    int mostRows = Math.max(1, input.mostRows());
     List<Port.Field> fields = new ArrayList<>(input.fields());
     List<Object> references = new ArrayList<>();
     for (int left = dice.between(1, 2); left > 0; left--) {
@@ -150,21 +197,42 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
           temper.strict() && dice.oneIn(4)
               ? "fail"
               : dice.pick("continue", rejects ? "reject" : "drop");
-      references.add(
+      boolean all = dice.oneIn(4) && mostRows * reference.mostRows() <= MOST_ROWS;
+      mostRows *= all ? Math.max(1, reference.mostRows()) : 1;
+      Keys options =
           new Keys()
               .with("input", reference.name())
               .with("keys", keys)
               .with("columns", columns)
               .with("on_miss", onMiss)
               .with("nulls_match", dice.oneIn(3))
-              .map());
+              .with("ignore_case", dice.oneIn(5))
+              .with("match", all ? "all" : dice.pick("first", "last"));
+      if (dice.oneIn(4)) {
+        Port.Field bounded = dice.pick(reference.definite());
+        options =
+            options.with(
+                "ranges",
+                Map.of(
+                    bounded.name(),
+                    Map.of(
+                        dice.pick("at_least", "above", "at_most", "below"),
+                        expressions.of(bounded.family()))));
+      }
+      if (dice.oneIn(4)) {
+        options =
+            options
+                .with("condition", expressions.condition())
+                .with("on_unmet", dice.pick("continue", rejects ? "reject" : "drop"));
+      }
+      references.add(options.map());
     }
     String name = draft.newName("lookup");
-    Keys keys = stage("lookup", input).with("references", references);
+    Keys keys = Keys.ofStage("lookup", input).with("references", references);
     draft.add(name, rejects ? keys : keys.with("on_error", "drop"));
-    draft.offer(input.into(name, fields));
+    draft.offer(new Port(name, fields, mostRows));
     if (rejects) {
-      draft.offer(input.rejectedBy(name));
+      draft.offer(new Port(name, input.fields(), mostRows).rejectedBy(name));
     }
   }
 
@@ -172,7 +240,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     String name = draft.newName("remove_duplicates");
     draft.add(
         name,
-        stage("remove_duplicates", input)
+        comparing(Keys.ofStage("remove_duplicates", input))
             .with("keys", Port.names(dice.some(input.definite(), 2)))
             .with("keep", dice.pick("first", "last")));
     draft.offer(input.into(name, input.fields()));
@@ -180,8 +248,15 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
 
   private void sort(Port input) {
     String name = draft.newName("sort");
-    draft.add(name, stage("sort", input).with("by", order(input)));
-    draft.offer(input.into(name, input.fields()));
+    Keys keys =
+        comparing(Keys.ofStage("sort", input))
+            .with("by", dice.order(input))
+            .with("ebcdic", dice.oneIn(6))
+            .with("stable", !dice.oneIn(4))
+            .with("unique", dice.oneIn(6));
+    List<Port.Field> added = dice.oneIn(3) ? List.of(draft.newField(Family.INTEGER)) : List.of();
+    draft.add(name, added.isEmpty() ? keys : keys.with("key_change", added.get(0).name()));
+    draft.offer(input.into(name, Port.concat(input.fields(), added)));
   }
 
   private void transformer(Port input) {
@@ -213,7 +288,7 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
     }
     draft.addFallible(
         name,
-        stage("transformer", input).with("variables", variables).with("outputs", outputs),
+        Keys.ofStage("transformer", input).with("variables", variables).with("outputs", outputs),
         input);
   }
 
@@ -221,7 +296,9 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
   private Port derive(Port input, List<Port.Field> fields) {
     String name = draft.newName("transformer");
     draft.addFallible(
-        name, stage("transformer", input).with("columns", derivations(input, fields)), input);
+        name,
+        Keys.ofStage("transformer", input).with("columns", derivations(input, fields)),
+        input);
     return draft.read(draft.offer(input.into(name, fields)));
   }
 
@@ -240,11 +317,5 @@ record RandomStages(Dice dice, Temper temper, Draft draft) {
       fields.add(draft.newField(!fields.isEmpty() && dice.oneIn(10) ? Family.ROUNDED : family));
     }
     return fields;
-  }
-
-  private List<String> order(Port input) {
-    return dice.some(input.definite(), 2).stream()
-        .map(key -> key.name() + dice.pick("", " desc", " nulls last", " desc nulls first"))
-        .toList();
   }
 }

@@ -17,10 +17,14 @@ record RandomTable(
     String name, List<Slot> slots, List<List<@Nullable String>> rows, List<String> key) {
   record Slot(String name, Domain domain, boolean nullable) {}
 
-  static RandomTable named(String name, Dice dice, Temper temper) {
+  static RandomTable named(String name, boolean mayBeLarge, Dice dice, Temper temper) {
     List<Slot> slots = new ArrayList<>();
     List<List<@Nullable String>> rows = new ArrayList<>();
-    for (int left = dice.oneIn(15) ? 0 : dice.between(3, 8); left > 0; left--) {
+    // Databases take other paths through a column that is long, or that has no NULL.
+    boolean large = mayBeLarge && dice.oneIn(12);
+    for (int left = large ? dice.between(65, 140) : dice.oneIn(15) ? 0 : dice.between(3, 8);
+        left > 0;
+        left--) {
       rows.add(new ArrayList<>());
     }
     for (int left = dice.between(3, 6); left > 0; left--) {
@@ -32,7 +36,7 @@ record RandomTable(
       slots.add(new Slot(name + "_" + (slots.size() + 1), domain, nullable));
       for (List<@Nullable String> row : rows) {
         List<String> values = extreme && dice.oneIn(4) ? domain.extreme() : domain.usual();
-        row.add(nullable && dice.oneIn(5) ? null : dice.pick(values));
+        row.add(nullable && !large && dice.oneIn(5) ? null : dice.pick(values));
       }
     }
     // The numbers run against the stored order, which must never decide anything.

@@ -28,9 +28,11 @@ public final class Shrinker {
   static final Grid UNANSWERED = new Grid(Map.of(), List.of());
 
   /** The keys whose values are names, and no expressions. */
-  private static final Set<String> NAMING = Set.of("type", "input", "inputs");
+  private static final Set<String> NAMING =
+      Set.of("type", "input", "inputs", "before", "after", "changes");
 
-  private static final Set<String> FALLIBLE = Set.of("aggregator", "filter", "transformer");
+  private static final Set<String> FALLIBLE =
+      Set.of("aggregator", "filter", "modify", "switch", "transformer");
 
   private Shrinker() {}
 
@@ -266,7 +268,7 @@ public final class Shrinker {
     if (!(tree instanceof Map<?, ?> keys)) {
       return Stream.of(tree.toString());
     }
-    return Stream.of("input", "inputs", "references")
+    return Stream.of("input", "inputs", "before", "after", "changes", "references")
         .filter(keys::containsKey)
         .flatMap(key -> inputs(Objects.requireNonNull(keys.get(key))));
   }
