@@ -11,6 +11,7 @@ import dev.downstage.conformance.generator.Comparison;
 import dev.downstage.conformance.generator.RandomFlow;
 import dev.downstage.conformance.generator.Shrinker;
 import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.flow.StageTypes;
 import dev.downstage.core.stage.StageType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,7 @@ class RandomFlowsTest {
             .mapToObj(seed -> RandomFlow.of(seed).in(Database.Kind.DUCKDB).flow("db", "db"))
             .collect(Collectors.joining());
     Stream<String> types =
-        StageType.ALL.stream().map(StageType::name).filter(name -> !name.equals("peek"));
+        StageTypes.ALL.stream().map(StageType::name).filter(name -> !name.equals("peek"));
     Stream<String> options =
         Stream.of(
             "ranges",

@@ -19,7 +19,7 @@ import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.stage.Stage;
-import dev.downstage.core.stage.Terminal;
+import dev.downstage.core.stage.endpoint.Terminal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -8,10 +8,10 @@ import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.parameter.Parameter;
 import dev.downstage.core.parameter.Parameters;
-import dev.downstage.core.stage.Endpoint;
 import dev.downstage.core.stage.Stage;
 import dev.downstage.core.stage.StageType;
-import dev.downstage.core.stage.Terminal;
+import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.Terminal;
 import dev.downstage.core.yaml.Document;
 import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
@@ -86,7 +86,7 @@ public record FlowFile(
           name.span(), "a stage's name cannot hold a dot", "a dot parts a stage from its output");
     }
     StageType type =
-        Names.require("stage type", keys.required("type").text(), StageType.ALL, StageType::name);
+        Names.require("stage type", keys.required("type").text(), StageTypes.ALL, StageType::name);
     keys.allowing(
         Stream.of(
                 COMMON_KEYS, type.keys(), type.rejects() ? List.of("on_error") : List.<String>of())

@@ -30,8 +30,9 @@ import java.util.Optional;
  *
  * @param locale a language tag
  */
-record Collation(Chosen caseBlind, Chosen ebcdic, Optional<String> locale) {
-  static final Collation CODE_POINTS = new Collation(Chosen.NONE, Chosen.NONE, Optional.empty());
+public record Collation(Chosen caseBlind, Chosen ebcdic, Optional<String> locale) {
+  public static final Collation CODE_POINTS =
+      new Collation(Chosen.NONE, Chosen.NONE, Optional.empty());
 
   /** The keys that an option is for: every text key, or those that are listed. */
   record Chosen(boolean all, Map<String, Span> listed) {
@@ -80,18 +81,18 @@ record Collation(Chosen caseBlind, Chosen ebcdic, Optional<String> locale) {
    *
    * @param keys the names that the first two may list
    */
-  static Collation read(Mapping options, List<Text> keys) {
+  public static Collation read(Mapping options, List<Text> keys) {
     return new Collation(
         options.read("ignore_case", item -> Chosen.read(item, keys)).orElse(Chosen.NONE),
         options.read("ebcdic", item -> Chosen.read(item, keys)).orElse(Chosen.NONE),
         locale(options));
   }
 
-  static Optional<String> locale(Mapping options) {
+  public static Optional<String> locale(Mapping options) {
     return options.read("locale", item -> languageTag(item.text()));
   }
 
-  Collation in(Optional<String> other) {
+  public Collation in(Optional<String> other) {
     return new Collation(caseBlind, ebcdic, other);
   }
 
@@ -113,7 +114,7 @@ record Collation(Chosen caseBlind, Chosen ebcdic, Optional<String> locale) {
   }
 
   /** What stands for this field of the input when it is compared. */
-  Column key(RowWork work, Text name) {
+  public Column key(RowWork work, Text name) {
     return key(work, List.of(name), work.key(name));
   }
 
@@ -122,7 +123,7 @@ record Collation(Chosen caseBlind, Chosen ebcdic, Optional<String> locale) {
    *
    * @param names those by which the options may know the key
    */
-  Column key(RowWork work, List<Text> names, Column column) {
+  public Column key(RowWork work, List<Text> names, Column column) {
     boolean blind = caseBlind.covers(names, column.type());
     boolean recoded = ebcdic.covers(names, column.type());
     return work.row()
@@ -160,7 +161,7 @@ record Collation(Chosen caseBlind, Chosen ebcdic, Optional<String> locale) {
   }
 
   /** What stands for a value that is no key, to which only the locale applies. */
-  Column value(RowWork work, Column column) {
+  public Column value(RowWork work, Column column) {
     return key(work.row(), column, false, false);
   }
 }

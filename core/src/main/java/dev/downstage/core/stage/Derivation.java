@@ -19,21 +19,21 @@ import java.util.Optional;
  * @param truncates whether text that is too long for its type is cut, and is no row error
  * @param initial for a variable that carries over, its first value
  */
-record Derivation(
+public record Derivation(
     Text name,
     Syntax value,
     Optional<Declaration> type,
     boolean truncates,
     Optional<Syntax> initial) {
-  Derivation(Text name, Syntax value, Optional<Declaration> type) {
+  public Derivation(Text name, Syntax value, Optional<Declaration> type) {
     this(name, value, type, false, Optional.empty());
   }
 
-  static List<Derivation> readAll(Item item) {
+  public static List<Derivation> readAll(Item item) {
     return readAll(item, "value", "type", "truncate");
   }
 
-  static List<Variable> readVariables(Item item) {
+  public static List<Variable> readVariables(Item item) {
     return readAll(item, "value", "type", "truncate", "initial").stream()
         .map(each -> new Variable(each.name, each.value, each.initial, each.type, each::lower))
         .toList();
@@ -78,11 +78,11 @@ record Derivation(
     return new Derivation(name, expression(keys, "value"), type, truncates, initial);
   }
 
-  static Syntax expression(Mapping keys, String key) {
+  public static Syntax expression(Mapping keys, String key) {
     return Expressions.read(keys.required(key).text(), keys.diagnostics());
   }
 
-  Scalar lower(Binder binder) {
+  public Scalar lower(Binder binder) {
     return lower(binder, value);
   }
 

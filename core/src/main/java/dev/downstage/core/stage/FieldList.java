@@ -12,26 +12,26 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The columns of an output, as a stage gathers them. */
-final class FieldList {
+public final class FieldList {
   private final List<Field> fields;
   private final Diagnostics diagnostics;
 
-  FieldList(List<Field> first, Diagnostics diagnostics) {
+  public FieldList(List<Field> first, Diagnostics diagnostics) {
     this.fields = new ArrayList<>(first);
     this.diagnostics = diagnostics;
   }
 
   /** The name that a key gives a new column. */
-  static Text name(Mapping keys, String key, String byDefault) {
+  public static Text name(Mapping keys, String key, String byDefault) {
     return keys.read(key, Item::text).orElse(new Text(byDefault, keys.owner()));
   }
 
-  FieldList add(Text name, Column column) {
+  public FieldList add(Text name, Column column) {
     return add(Field.of(name.value(), column), name.span());
   }
 
   /** A name that is taken is reported at this place. */
-  FieldList add(Field field, Span span) {
+  public FieldList add(Field field, Span span) {
     if (Names.matches(field.name(), fields, Field::name).isEmpty()) {
       fields.add(field);
     } else {
@@ -41,7 +41,7 @@ final class FieldList {
     return this;
   }
 
-  List<Field> all() {
+  public List<Field> all() {
     return List.copyOf(fields);
   }
 }

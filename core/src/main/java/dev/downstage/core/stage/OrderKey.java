@@ -11,13 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A key as written in {@code by}: {@code amount desc nulls first}. */
-record OrderKey(Text column, boolean descending, boolean nullsFirst) {
+public record OrderKey(Text column, boolean descending, boolean nullsFirst) {
   private static final Pattern FORM =
       Pattern.compile(
           "\\s*`?(.+?)`?(?:\\s+(?:asc(?:ending)?|(desc)(?:ending)?))?(?:\\s+nulls\\s+(first|last))?\\s*",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
-  static OrderKey read(Item item) {
+  public static OrderKey read(Item item) {
     Text text = item.text();
     Matcher form = FORM.matcher(text.value());
     if (!form.matches()) {
@@ -30,16 +30,16 @@ record OrderKey(Text column, boolean descending, boolean nullsFirst) {
     return new OrderKey(text.slice(form.start(1), form.end(1)), descending, nullsFirst);
   }
 
-  static List<Text> columns(List<OrderKey> keys) {
+  public static List<Text> columns(List<OrderKey> keys) {
     return keys.stream().map(OrderKey::column).toList();
   }
 
   /** The keys that name a column. The others are reported. */
-  static List<SortKey> lower(List<OrderKey> keys, RowWork work, Diagnostics diagnostics) {
+  public static List<SortKey> lower(List<OrderKey> keys, RowWork work, Diagnostics diagnostics) {
     return lower(keys, Collation.CODE_POINTS, work, diagnostics);
   }
 
-  static List<SortKey> lower(
+  public static List<SortKey> lower(
       List<OrderKey> keys, Collation collation, RowWork work, Diagnostics diagnostics) {
     return keys.stream()
         .flatMap(key -> diagnostics.attempt(() -> key.lower(collation, work)).stream())

@@ -13,21 +13,21 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The conditions of a stage's outputs, tested in order. */
-final class Outputs {
+public final class Outputs {
   private final RowWork work;
   private final Binder binder;
   private Scalar taken = Scalars.FALSE;
 
-  Outputs(RowWork work) {
+  public Outputs(RowWork work) {
     this(work, work.binder());
   }
 
-  Outputs(RowWork work, Binder binder) {
+  public Outputs(RowWork work, Binder binder) {
     this.binder = binder;
     this.work = work;
   }
 
-  static String name(Text name) {
+  public static String name(Text name) {
     if (name.value().equalsIgnoreCase(Lowering.REJECTS) || name.value().contains(".")) {
       throw new Problem(
           name.span(),
@@ -43,7 +43,7 @@ final class Outputs {
    * @param onlyUntaken whether it is tested only on rows that no earlier output got
    * @param narrow picks among the rows that meet the condition
    */
-  Scalar test(
+  public Scalar test(
       String output,
       Optional<Syntax> condition,
       boolean onlyUntaken,
@@ -65,7 +65,7 @@ final class Outputs {
   }
 
   /** True on the rows that no output so far gets, those with a NULL condition included. */
-  Scalar untaken() {
+  public Scalar untaken() {
     return Scalars.isNotTrue(taken);
   }
 }

@@ -9,14 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A column taken from a link: one of {@code [a, b]}, or of {@code {new: old}}. */
-record Pick(Text name, Text column, boolean renames) {
-  static List<Pick> readAll(Item item) {
+public record Pick(Text name, Text column, boolean renames) {
+  public static List<Pick> readAll(Item item) {
     return item.isMapping()
         ? item.mapping().each((name, old) -> new Pick(name, old.text(), true))
         : item.each(each -> new Pick(each.text(), each.text(), false));
   }
 
-  static List<Field> fields(List<Pick> picks, Link link, Diagnostics diagnostics) {
+  public static List<Field> fields(List<Pick> picks, Link link, Diagnostics diagnostics) {
     List<Field> fields = new ArrayList<>();
     for (Pick pick : picks) {
       Field field =

@@ -10,24 +10,24 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** A number among a stage's options. It may be {@code ${name}}, so it is read when lowering. */
-record Quantity(String key, Text written) {
+public record Quantity(String key, Text written) {
   /** The product of two such numbers still fits int64. */
   static final long MOST = 2_000_000_000;
 
-  static Optional<Quantity> read(Mapping keys, String key) {
+  public static Optional<Quantity> read(Mapping keys, String key) {
     return keys.read(key, item -> new Quantity(key, item.text()));
   }
 
-  static Quantity read(Mapping keys, String key, long byDefault) {
+  public static Quantity read(Mapping keys, String key, long byDefault) {
     return read(keys, key)
         .orElseGet(() -> new Quantity(key, new Text(Long.toString(byDefault), keys.owner())));
   }
 
-  long whole(Lowering stage, long least) {
+  public long whole(Lowering stage, long least) {
     return whole(stage, least, MOST);
   }
 
-  long whole(Lowering stage, long least, long most) {
+  public long whole(Lowering stage, long least, long most) {
     String text = stage.parameters().fill(written).value();
     if (text.matches("[0-9]{1,18}")) {
       long value = Long.parseLong(text);
@@ -38,7 +38,7 @@ record Quantity(String key, Text written) {
     throw problem(String.format(Locale.ROOT, "takes a whole number from %,d to %,d", least, most));
   }
 
-  BigDecimal decimal(Lowering stage) {
+  public BigDecimal decimal(Lowering stage) {
     String text = stage.parameters().fill(written).value();
     if (!text.matches("-?[0-9]{1,19}(\\.[0-9]{1,18})?")) {
       throw problem("takes a number such as 12.5, of at most 19 digits and 18 places");
@@ -46,7 +46,7 @@ record Quantity(String key, Text written) {
     return new BigDecimal(text);
   }
 
-  Problem problem(String complaint) {
+  public Problem problem(String complaint) {
     return new Problem(written.span(), Names.cite(key) + " " + complaint);
   }
 }

@@ -17,7 +17,7 @@ import dev.downstage.core.type.Type;
 import java.util.List;
 
 /** Arithmetic on int64 numbers that are neither NULL nor negative, as those of rows are. */
-record RowNumbers(Computation row) {
+public record RowNumbers(Computation row) {
   /** A prime below 2^31, so products fit int64, and 2 modulo 3, so cubing permutes its residues. */
   static final long HASHES = 2_147_483_579;
 
@@ -27,19 +27,19 @@ record RowNumbers(Computation row) {
   /** Up to here one hash favours no remainder by more than a part in two thousand. */
   private static final long FEW = 1_000_000;
 
-  static Scalar is(Operation comparison, Scalar number, long other) {
+  public static Scalar is(Operation comparison, Scalar number, long other) {
     return Scalars.test(comparison, number, Scalars.whole(other));
   }
 
-  Scalar minus(Scalar number, long other) {
+  public Scalar minus(Scalar number, long other) {
     return other == 0 ? number : apply(NumberOperations.SUBTRACT, number, Scalars.whole(other));
   }
 
-  Scalar remainder(Scalar number, long divisor) {
+  public Scalar remainder(Scalar number, long divisor) {
     return apply(NumberOperations.REMAINDER, number, Scalars.whole(divisor));
   }
 
-  Scalar quotient(Scalar number, long divisor) {
+  public Scalar quotient(Scalar number, long divisor) {
     return apply(NumberOperations.QUOTIENT, number, Scalars.whole(divisor));
   }
 
@@ -54,13 +54,13 @@ record RowNumbers(Computation row) {
   }
 
   /** One of the numbers from 0 to just below the bound, by the hash. */
-  Scalar draw(Scalar number, long seed, long bound) {
+  public Scalar draw(Scalar number, long seed, long bound) {
     Scalar hash = hash(number, seed);
     return remainder(
         bound <= FEW ? hash : multiplyAdd(hash, Scalars.whole(HASHES), hash(hash, seed)), bound);
   }
 
-  Scalar multiplyAdd(Scalar left, Scalar right, Scalar addend) {
+  public Scalar multiplyAdd(Scalar left, Scalar right, Scalar addend) {
     return apply(NumberOperations.ADD, apply(NumberOperations.MULTIPLY, left, right), addend);
   }
 
@@ -73,7 +73,7 @@ record RowNumbers(Computation row) {
   }
 
   /** Adds each row's place in its partition, from 1. */
-  static Node ranked(TotalOrder order, List<Column> partition, Column place, Origin origin) {
+  public static Node ranked(TotalOrder order, List<Column> partition, Column place, Origin origin) {
     return order
         .node()
         .then(
@@ -85,14 +85,14 @@ record RowNumbers(Computation row) {
   }
 
   /** The rows of the link that come first in this order. The link keeps its own. */
-  static Link first(Link link, TotalOrder order, long rows, Origin origin) {
+  public static Link first(Link link, TotalOrder order, long rows, Origin origin) {
     Column place = new Column("place", Type.INT64, false);
     return link.on(ranked(order, List.of(), place, origin))
         .where(origin, is(LogicOperations.AT_MOST, place.value(), rows));
   }
 
   /** Each row so many times, its copies numbered from 1. */
-  static Node repeated(Node rows, long times, Column number, Origin origin) {
+  public static Node repeated(Node rows, long times, Column number, Origin origin) {
     Scalar constant = new Scalar.Constant(Type.INT64, times);
     Column count = Column.holding("times", constant);
     return rows.extend(origin, List.of(new Operator.Assignment(count, constant, origin.span())))

@@ -24,20 +24,20 @@ import java.util.Optional;
  *
  * @param sizes for each output, its percentage, period or number of rows
  */
-record Sampling(
+public record Sampling(
     Method method, Map<String, Quantity> sizes, Quantity seed, Optional<Quantity> maxRows) {
-  static final List<String> KEYS = List.of("percent", "period", "rows", "seed", "max_rows");
+  public static final List<String> KEYS = List.of("percent", "period", "rows", "seed", "max_rows");
 
   private static final BigDecimal ALL = BigDecimal.valueOf(100);
 
-  enum Method {
+  public enum Method {
     PERCENT,
     PERIOD,
     ROWS
   }
 
   /** A sample with one output. */
-  static Sampling read(Mapping keys) {
+  public static Sampling read(Mapping keys) {
     String key = keys.oneOf("percent", "period", "rows");
     Method method = Method.valueOf(key.toUpperCase(Locale.ROOT));
     if (method == Method.PERIOD) {
@@ -48,13 +48,13 @@ record Sampling(
     return read(keys, method, Map.of(Lowering.MAIN, new Quantity(key, keys.required(key).text())));
   }
 
-  static Sampling read(Mapping keys, Method method, Map<String, Quantity> sizes) {
+  public static Sampling read(Mapping keys, Method method, Map<String, Quantity> sizes) {
     return new Sampling(
         method, sizes, Quantity.read(keys, "seed", 0), Quantity.read(keys, "max_rows"));
   }
 
   /** Emits each output, in the link's order. */
-  void emit(Link link, Lowering stage) {
+  public void emit(Link link, Lowering stage) {
     TotalOrder.Numbered numbered = TotalOrder.numbered(link, stage.origin());
     Column number = numbered.number();
     RowWork work = stage.strictWorkOn(numbered.link());

@@ -5,7 +5,7 @@ import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.flow.FlowFile;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.parameter.Parameters;
-import dev.downstage.core.stage.Endpoint;
+import dev.downstage.core.stage.endpoint.Endpoint;
 import java.nio.file.Path;
 import java.util.Map;
 

@@ -1,8 +1,0 @@
-package dev.downstage.core.stage;
-
-/** A source or a target, which {@code --bind} can point elsewhere. */
-public interface Terminal extends Stage {
-  Endpoint endpoint();
-
-  Terminal at(Endpoint other);
-}

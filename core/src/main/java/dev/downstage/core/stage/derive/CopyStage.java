@@ -1,0 +1,36 @@
+package dev.downstage.core.stage.derive;
+
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.stage.Pick;
+import dev.downstage.core.stage.Stage;
+import dev.downstage.core.stage.StageType;
+import java.util.List;
+import java.util.Optional;
+
+/** Passes rows on, optionally picking and renaming columns. */
+public record CopyStage(Text input, Optional<List<Pick>> columns) implements Stage {
+  public static final StageType TYPE =
+      new StageType(
+          "copy",
+          List.of("input", "columns"),
+          false,
+          keys ->
+              new CopyStage(
+                  keys.required("input").text(), keys.optional("columns").map(Pick::readAll)));
+
+  @Override
+  public List<Text> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public void lower(Lowering stage) {
+    Link link = stage.input(input);
+    stage.emit(
+        columns
+            .map(picks -> link.showing(Pick.fields(picks, link, stage.diagnostics())))
+            .orElse(link));
+  }
+}

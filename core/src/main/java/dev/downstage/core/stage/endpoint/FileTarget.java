@@ -1,0 +1,152 @@
+package dev.downstage.core.stage.endpoint;
+
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.TotalOrder;
+import dev.downstage.core.sink.Result;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Type;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Decides what a target does to its file. */
+record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
+  void lower(TargetStage.Action action) {
+    Span span = endpoint.path().span();
+    Catalog.Writable file = stage.catalog().fileToWrite(endpoint.resolve(stage), span);
+    Path path = file.path();
+    for (Sink.Write earlier : stage.flow().writes()) {
+      if (earlier instanceof Sink.FileWrite other
+          && (other.path().startsWith(path) || path.startsWith(other.path()))) {
+        throw new Problem(
+            span,
+            "stage " + Names.cite(other.origin().stage()) + " writes " + other.path() + " too",
+            "use another path, or bring the rows together with a funnel");
+      }
+    }
+    boolean exists = file.exists();
+    if (exists && action == TargetStage.Action.CREATE) {
+      throw new Problem(span, path + " exists already", "use action: replace or append");
+    }
+    List<Field> fields = stage.input(input).fields();
+    Optional<FileShape> existing =
+        exists && action == TargetStage.Action.APPEND
+            ? existing(path, fields, span)
+            : Optional.empty();
+    FileShape shape = existing.orElseGet(() -> fresh(fields, span));
+    Fitting fitting = Fitting.of(stage, input, shape.columns(), "the file", span, false);
+    if (fitting.columns().size() < shape.columns().size()) {
+      List<String> lacking =
+          shape.columns().stream()
+              .filter(column -> !fitting.columns().contains(column))
+              .map(StoredColumn::name)
+              .toList();
+      throw new Problem(
+          span,
+          "the file has columns that the flow lacks: " + Names.list(lacking),
+          "add them in a transformer, or use action: replace");
+    }
+    Origin origin = stage.origin();
+    Result result;
+    if (fitting.rows().order().visible()) {
+      TotalOrder order = TotalOrder.of(fitting.rows(), List.of(), origin);
+      Result unsorted = fitting.result(order.node(), origin);
+      result =
+          new Result(
+              new TotalOrder(unsorted.node(), order.keys()).sorted(origin), unsorted.columns());
+    } else {
+      result = fitting.result(fitting.rows().node(), origin);
+    }
+    stage.add(
+        new Sink.FileWrite(
+            result,
+            path,
+            shape,
+            existing.isPresent(),
+            Optional.of(file.version())
+                .filter(
+                    unused ->
+                        action == TargetStage.Action.APPEND || action == TargetStage.Action.CREATE),
+            stage.flow().rejectsOf(input)));
+  }
+
+  /** The shape of the file that rows are added to. Text takes each value as the flow has it. */
+  private Optional<FileShape> existing(Path path, List<Field> fields, Span span) {
+    Map<String, Type> types = new LinkedHashMap<>();
+    fields.forEach(field -> types.put(field.name(), textType(field.column().type())));
+    return stage
+        .catalog()
+        .file(path, endpoint.format(), types, span)
+        .map(shape -> shape instanceof FileShape.Delimited text ? typed(text, span) : shape);
+  }
+
+  private static FileShape typed(FileShape.Delimited text, Span span) {
+    List<StoredColumn> columns = new ArrayList<>();
+    for (FileShape.Reading reading : text.readings()) {
+      String name = text.columns().get(columns.size()).name();
+      if (reading.decimalComma() || reading.format().isPresent()) {
+        throw new Problem(
+            span,
+            "the file spells column " + Names.cite(name) + " in a way that new rows would not",
+            "write to a new file");
+      }
+      columns.add(StoredColumn.plain(name, reading.type()));
+    }
+    return new FileShape.Delimited(text.layout(), columns, text.readings());
+  }
+
+  private FileShape fresh(List<Field> fields, Span span) {
+    Set<String> seen = new HashSet<>();
+    for (Field field : fields) {
+      if (!seen.add(Names.fold(field.name()))) {
+        throw new Problem(
+            span,
+            "a file cannot have two columns named "
+                + Names.cite(field.name())
+                + ", whatever their letter case",
+            "rename one with a copy stage");
+      }
+    }
+    if (endpoint.format() instanceof FileFormat.Delimited text) {
+      List<StoredColumn> columns = columns(fields, FileTarget::textType);
+      return new FileShape.Delimited(
+          FileShape.Layout.asWritten(text),
+          columns,
+          columns.stream().map(column -> FileShape.Reading.of(column.type())).toList());
+    }
+    return new FileShape.Parquet(
+        columns(
+            fields,
+            type -> type.is(Type.Kind.UNDECLARED_DECIMAL) ? Type.DEFAULT_DECIMAL : plain(type)));
+  }
+
+  private static List<StoredColumn> columns(List<Field> fields, UnaryOperator<Type> stored) {
+    return fields.stream()
+        .map(field -> StoredColumn.plain(field.name(), stored.apply(field.column().type())))
+        .toList();
+  }
+
+  private static Type textType(Type type) {
+    return type.is(Type.Kind.BINARY) ? Type.STRING : plain(type);
+  }
+
+  private static Type plain(Type type) {
+    return type.is(Type.Kind.TEXT) || type.is(Type.Kind.NULL) ? Type.STRING : type;
+  }
+}

@@ -1,0 +1,167 @@
+package dev.downstage.core.stage.endpoint;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.Table;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Order;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.type.Type;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds out what a source holds, and gives its rows as they are stored. */
+public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
+  public Link of(Endpoint endpoint) {
+    if (endpoint instanceof Endpoint.InTable table) {
+      return table(table);
+    }
+    if (endpoint instanceof Endpoint.InQuery custom) {
+      String connection = Endpoint.connection(custom.connection(), stage);
+      CustomQuery query = stage.parameters().query(custom.sql());
+      List<StoredColumn> columns =
+          stage.catalog().offline() ? asDeclared() : stage.catalog().query(connection, query);
+      return scan(new Input.OfQuery(connection, query), columns, Optional.empty());
+    }
+    return file((Endpoint.InFile) endpoint);
+  }
+
+  private Link table(Endpoint.InTable endpoint) {
+    String connection = Endpoint.connection(endpoint.connection(), stage);
+    Text written = stage.parameters().fill(endpoint.table());
+    TableName name = TableName.parse(written);
+    if (stage.catalog().offline()) {
+      return scan(new Input.OfTable(connection, name, true, true), asDeclared(), Optional.empty());
+    }
+    Table table =
+        stage
+            .catalog()
+            .table(connection, name, written.span())
+            .orElseThrow(() -> missingTable(stage, connection, written));
+    if (!table.privileges().contains(Table.Privilege.SELECT)) {
+      throw new Problem(
+          written.span(),
+          "connection " + Names.cite(connection) + " may not read " + table.name(),
+          "it needs the SELECT privilege");
+    }
+    Link link =
+        scan(
+            new Input.OfTable(connection, table.name(), !table.view(), table.plain()),
+            table.columns(),
+            Optional.empty());
+    List<Column> key =
+        table.primaryKey().stream()
+            .map(column -> link.field(new Text(column, written.span())).column())
+            .toList();
+    return key.isEmpty()
+        ? link
+        : link.ordered(new Order(key.stream().map(SortKey::ascending).toList(), false))
+            .uniqueOn(key);
+  }
+
+  public static Problem missingTable(Lowering stage, String connection, Text name) {
+    List<String> known = stage.catalog().tableNames(connection);
+    return new Problem(
+        name.span(),
+        "no table " + name.cited() + " in connection " + Names.cite(connection),
+        known.isEmpty()
+            ? "it has no tables at all; check its URL"
+            : Names.hint(name.value(), known));
+  }
+
+  private Link file(Endpoint.InFile endpoint) {
+    Path path = endpoint.resolve(stage);
+    Span span = endpoint.path().span();
+    Map<String, Type> types = new LinkedHashMap<>();
+    declared.forEach(column -> types.put(column.name().value(), column.declaration().type()));
+    FileShape shape =
+        stage
+            .catalog()
+            .file(path, endpoint.format(), types, span)
+            .or(
+                () ->
+                    stage.catalog().offline()
+                        ? Optional.of(assumed(endpoint.format()))
+                        : Optional.empty())
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        span,
+                        "there is no file " + path,
+                        "paths are relative to " + stage.flow().surroundings().folder()));
+    Column position =
+        new Column(shape instanceof FileShape.Delimited ? "line" : "row", Type.INT64, false);
+    return scan(new Input.OfFile(path, shape), shape.columns(), Optional.of(position))
+        .ordered(new Order(List.of(SortKey.ascending(position)), true))
+        .uniqueOn(List.of(position));
+  }
+
+  private FileShape assumed(FileFormat format) {
+    List<StoredColumn> columns = asDeclared();
+    if (!(format instanceof FileFormat.Delimited text)) {
+      return new FileShape.Parquet(columns);
+    }
+    return new FileShape.Delimited(
+        FileShape.Layout.asWritten(text),
+        columns.stream().map(column -> StoredColumn.plain(column.name(), Type.STRING)).toList(),
+        columns.stream().map(column -> FileShape.Reading.of(column.type())).toList());
+  }
+
+  private List<StoredColumn> asDeclared() {
+    if (declared.isEmpty()) {
+      throw new Problem(
+          stage.origin().span(),
+          "its columns are unknown offline",
+          "declare them, as in columns: {id: int64, name: string(40)}");
+    }
+    return declared.stream()
+        .map(
+            column ->
+                new StoredColumn(
+                    column.name().value(),
+                    column.declaration().type(),
+                    column.declaration().nullable(),
+                    Set.of(StoredColumn.Trait.OWN_COLLATION)))
+        .toList();
+  }
+
+  private Link scan(Input input, List<StoredColumn> columns, Optional<Column> position) {
+    Set<String> seen = new HashSet<>();
+    for (StoredColumn column : columns) {
+      if (!seen.add(column.name())) {
+        throw new Problem(
+            stage.origin().span(),
+            "it has two columns named " + Names.cite(column.name()),
+            "give each its own name");
+      }
+    }
+    List<Operator.Read> reads =
+        columns.stream()
+            .map(
+                stored ->
+                    new Operator.Read(
+                        new Column(stored.name(), stored.type(), stored.nullable()), stored))
+            .toList();
+    Node node = new Node(stage.origin(), new Operator.Scan(input, reads, position), List.of());
+    return Link.unordered(
+        node, reads.stream().map(read -> Field.of(read.column().name(), read.column())).toList());
+  }
+}

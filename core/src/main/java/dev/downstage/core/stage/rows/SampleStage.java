@@ -1,0 +1,53 @@
+package dev.downstage.core.stage.rows;
+
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.stage.Outputs;
+import dev.downstage.core.stage.Quantity;
+import dev.downstage.core.stage.Sampling;
+import dev.downstage.core.stage.Stage;
+import dev.downstage.core.stage.StageType;
+import dev.downstage.core.yaml.Mapping;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Some of its input's rows, or several shares of them that have no row in common. */
+public record SampleStage(Text input, Sampling sampling) implements Stage {
+  public static final StageType TYPE =
+      new StageType(
+          "sample",
+          Stream.concat(Stream.of("input", "outputs"), Sampling.KEYS.stream()).toList(),
+          false,
+          keys ->
+              new SampleStage(
+                  keys.required("input").text(),
+                  keys.oneOf("percent", "period", "rows", "outputs").equals("outputs")
+                      ? shares(keys)
+                      : Sampling.read(keys)));
+
+  private static Sampling shares(Mapping keys) {
+    Map<String, Quantity> percents = new LinkedHashMap<>();
+    keys.required("outputs")
+        .mapping()
+        .each((name, percent) -> new Quantity(Outputs.name(name), percent.text()))
+        .forEach(percent -> percents.put(percent.key(), percent));
+    return Sampling.read(keys, Sampling.Method.PERCENT, percents);
+  }
+
+  @Override
+  public List<Text> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public List<String> outputs() {
+    return List.copyOf(sampling.sizes().keySet());
+  }
+
+  @Override
+  public void lower(Lowering stage) {
+    sampling.emit(stage.input(input), stage);
+  }
+}
