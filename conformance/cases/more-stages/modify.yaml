@@ -37,3 +37,16 @@ a replacement for NULL can fail only the rows that need it:
     filled: {type: modify, input: raw, on_error: drop, steps: [handle_null: {size: spare}]}
   expect:
     filled: {columns: {size: int16, spare: int32}, rows: [[1, 99999], [5, 5]]}
+
+a replaced NULL makes text of a database's own type:
+  given:
+    t:
+      columns: {id: string}
+      stored_as: {postgres: {id: uuid}, duckdb: {id: uuid}}
+      rows: [[null], [00000000-0000-0000-0000-000000000001]]
+  stages:
+    filled: {type: modify, input: t, steps: [{handle_null: {id: "'none'"}}]}
+  expect:
+    filled:
+      columns: {id: string}
+      rows: [[none], [00000000-0000-0000-0000-000000000001]]

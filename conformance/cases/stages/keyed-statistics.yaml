@@ -223,3 +223,15 @@ summaries recalculate to the statistics of the rows that they stand for:
     all:
       columns: {count: int64, mean: int64, range: int64, var: double, some: double, weighted_mean: "decimal(5,2)", weighted_css: double, weighted_uss: double}
       rows: [[3, 100000000000000004, 7, 13, 1, 5, 19, 69]]
+
+a statistic of two passes keeps its groups when the engine streams its only input:
+  given:
+    t:
+      columns: {k: int32, v: int32}
+      rows: [[1, 2], [1, 4], [2, 7]]
+  stages:
+    middle: {type: aggregator, input: t, group_by: [k], columns: {v: Median(v)}}
+  expect:
+    middle:
+      columns: {k: int32, v: "decimal(38,10)"}
+      rows: [[1, 3], [2, 7]]

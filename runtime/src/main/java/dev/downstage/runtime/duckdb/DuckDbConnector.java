@@ -117,8 +117,9 @@ public final class DuckDbConnector implements Connector {
     try (Statement statement = connection.createStatement()) {
       statement.execute(
           "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET max_expression_depth = 100000");
-      // Our SQL repeats nothing costly, and this search is quadratic: 35 s for 1,000 CSV columns.
-      statement.execute("SET disabled_optimizers = 'common_subexpressions'");
+      // Our SQL repeats nothing costly, and the first is quadratic: 35 s for 1,000 CSV columns.
+      // The second reads a window's input twice, though it may be a stream, or random.
+      statement.execute("SET disabled_optimizers = 'common_subexpressions,window_self_join'");
     }
     return connection;
   }

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
@@ -154,9 +155,18 @@ public final class DuckDbSession implements Session {
 
   private String offer(Rows rows, List<StoredColumn> columns) {
     String name = UUID.randomUUID().toString();
+    AtomicBoolean opened = new AtomicBoolean();
     STREAMS.put(
         name,
-        new RowsFunction.Source(columns.stream().map(StoredColumn::type).toList(), () -> rows));
+        new RowsFunction.Source(
+            columns.stream().map(StoredColumn::type).toList(),
+            () -> {
+              // A second reader would find the rows gone, and take that for an empty table.
+              if (opened.getAndSet(true)) {
+                throw new SQLException("DuckDB tried to read a stream of rows twice");
+              }
+              return rows;
+            }));
     streams.add(name);
     return name;
   }

@@ -19,6 +19,7 @@ import dev.downstage.core.stage.Pick;
 import dev.downstage.core.stage.Stage;
 import dev.downstage.core.stage.StageType;
 import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.Type;
 import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
 import java.util.ArrayList;
@@ -156,11 +157,13 @@ public record ModifyStage(Text input, List<Step> steps) implements Stage {
 
   private static Scalar handleNull(Scalar old, Syntax value, RowWork work) {
     Computation row = work.row();
+    // The new value need not be one that a database's own type holds.
+    Type type = old.type() instanceof Type.Native ? Type.STRING : old.type();
     return Scalars.coalesce(
-        old,
+        Scalars.retype(old, type),
         row.under(
             row.where(row.guard(), Scalars.isNull(old)),
-            () -> row.share(work.binder().value(value, new Declaration(old.type(), true)))));
+            () -> row.share(work.binder().value(value, new Declaration(type, true)))));
   }
 
   private static Scalar makeNull(Scalar old, Syntax value, RowWork work) {
