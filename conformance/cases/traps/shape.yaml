@@ -165,3 +165,29 @@ a name means the nearest column that has it (T26):
   expect:
     groups: {columns: {x: int32, rows: int64, total: int64}, rows: [[0, 1, 2], [1, 2, 4]]}
     capital: {columns: {X: int32}, rows: [[2]]}
+
+a lookup misses rightly when its input and its reference come from one stage:
+  given:
+    t:
+      columns: {n: int32, k: int32 not null}
+      rows: [[0, 5]]
+  stages:
+    divided: {type: transformer, input: t, columns: {q: 1 / n, other: k}}
+    looked_up:
+      type: lookup
+      input: divided.rejects
+      references: [{input: divided, keys: {other: k}, on_miss: reject, match: all}]
+    missed: {type: copy, input: looked_up.rejects, columns: [k]}
+  expect:
+    missed: {columns: {k: int32}, rows: [[5]]}
+
+rows that are repeated are read once, whatever follows:
+  given:
+    t:
+      columns: {text: string not null, a: int32, b: int32}
+      rows: [[2023-02-30, 1, 2]]
+  stages:
+    tall: {type: pivot, input: t, columns: {n: [a, b]}}
+    day: {type: transformer, input: tall, columns: {day: MonthDayFromDate(NextValidDate(text))}}
+  expect:
+    day: {columns: {day: int32}, rows: [[1], [1]]}

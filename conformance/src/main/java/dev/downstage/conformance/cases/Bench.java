@@ -33,6 +33,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +44,18 @@ import org.jspecify.annotations.Nullable;
  * than a small flow does, are left out.
  */
 public final class Bench implements Storage, AutoCloseable {
+  /** What a run fails with that is stopped, so that one flow cannot hang the rest. */
+  public static final String ENDLESS = "the run did not end";
+
+  private static final int PATIENCE_SECONDS = 60;
   private static final String SPECIMEN = "specimen";
 
   private final Database.Kind kind;
   private final Path folder;
   private final Site site;
   private final Map<String, StoredColumn> byColumnType = new HashMap<>();
-  private final Session database;
+  private final Address address;
+  private Session database;
   private final DuckDbSession engine;
 
   /**
@@ -61,7 +68,7 @@ public final class Bench implements Storage, AutoCloseable {
     Database created = kind.create(folder);
     Tables.create(created, Map.of(SPECIMEN, specimen));
     Connector connector = kind.connector();
-    Address address =
+    address =
         new Address(
             "db",
             created.url(),
@@ -121,7 +128,20 @@ public final class Bench implements Storage, AutoCloseable {
       for (String statement : Tables.statements(kind, given.given())) {
         database.execute(SqlText.of(statement));
       }
-      Optional<String> failure = run(plan, own == null ? engine : own);
+      DuckDbSession inEngine = own == null ? engine : own;
+      CompletableFuture<Boolean> ended = new CompletableFuture<>();
+      CompletableFuture<?> watch =
+          ended
+              .completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS)
+              .thenAccept(
+                  inTime ->
+                      (inTime ? List.<Session>of() : List.of(database, inEngine))
+                          .forEach(Session::cancel));
+      Optional<String> failure = run(plan, inEngine);
+      if (!ended.complete(true)) {
+        watch.join();
+        throw new AssertionError(ENDLESS);
+      }
       Expectations.failure(given.fails(), failure);
       if (failure.isEmpty()) {
         new OnDatabases(given, kind, kind, mode).verifyWritten(plan, this::cells);
@@ -135,7 +155,7 @@ public final class Bench implements Storage, AutoCloseable {
     }
   }
 
-  private Optional<String> run(Plan plan, DuckDbSession inEngine) {
+  private Optional<String> run(Plan plan, DuckDbSession inEngine) throws SQLException {
     Function<Site, Session> sessions = each -> each.isEngine() ? inEngine : database;
     for (Step step : plan.steps()) {
       Session session = sessions.apply(step.site());
@@ -159,7 +179,14 @@ public final class Bench implements Storage, AutoCloseable {
           session.execute(step.sql());
         }
       } catch (SQLException failure) {
-        return Optional.of(step.site() + " says: " + session.explain(failure));
+        String message = step.site() + " says: " + session.explain(failure);
+        // A connection whose rows were left half read takes no further statement.
+        if (session instanceof DuckDbSession) {
+          return Optional.of(message);
+        }
+        database.close();
+        database = kind.connector().open(address, true);
+        return Optional.of(message);
       }
     }
     return Optional.empty();

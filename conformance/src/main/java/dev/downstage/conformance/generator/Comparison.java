@@ -171,8 +171,12 @@ public final class Comparison implements AutoCloseable {
 
   private String shrunk(Case given, Trial trial, Outcome found) {
     Case small =
-        Shrinker.shrink(given, edit -> attempt(edit, trial).symptom().equals(found.symptom()));
-    String comment = trial.title() + ": " + attempt(small, trial).difference();
+        found.difference().equals(Bench.ENDLESS)
+            ? given
+            : Shrinker.shrink(
+                given, edit -> attempt(edit, trial).symptom().equals(found.symptom()));
+    String comment =
+        trial.title() + ": " + (small.equals(given) ? found : attempt(small, trial)).difference();
     return comment.lines().map(line -> "# " + line + "\n").collect(Collectors.joining())
         + CaseWriter.write(completed(small, trial.source()));
   }

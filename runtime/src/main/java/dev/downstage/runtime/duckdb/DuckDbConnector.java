@@ -119,7 +119,10 @@ public final class DuckDbConnector implements Connector {
           "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET max_expression_depth = 100000");
       // Our SQL repeats nothing costly, and the first is quadratic: 35 s for 1,000 CSV columns.
       // The second reads a window's input twice, though it may be a stream, or random.
-      statement.execute("SET disabled_optimizers = 'common_subexpressions,window_self_join'");
+      // The third loses the unmatched rows of a left join whose two sides read one named part.
+      statement.execute(
+          "SET disabled_optimizers ="
+              + " 'common_subexpressions,window_self_join,outer_join_simplification'");
     }
     return connection;
   }

@@ -6,6 +6,7 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.Type;
+import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import java.util.List;
@@ -45,8 +46,13 @@ public interface Dialect {
   /** Something to select one row from. */
   Sql oneRow();
 
-  /** A table of the int64 numbers from 1 to the count, which names a column to its left. */
-  Sql series(Sql count);
+  /** The int64 numbers from 1 to the count, for each row. */
+  Series series(Sql count, String alias);
+
+  /**
+   * @param table joined to the rows; without one, selecting the number repeats them
+   */
+  record Series(Optional<Query.Source> table, Sql number) {}
 
   /** Takes a sequence's next value, anew for each row. */
   Sql nextValue(TableName sequence);

@@ -167,9 +167,10 @@ public final class DuckDbDialect implements Dialect {
     return Sql.token("(SELECT 1)");
   }
 
+  /** In FROM it would become a join that reads its input twice, though that may be a stream. */
   @Override
-  public Sql series(Sql count) {
-    return Sql.of("unnest(generate_series(1, {0}))", count);
+  public Series series(Sql count, String alias) {
+    return new Series(Optional.empty(), Sql.of("unnest(generate_series(1, {0}))", count));
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
@@ -200,8 +201,11 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Sql series(Sql count) {
-    return Sql.of("generate_series(1, CAST({0} AS bigint))", count);
+  public Series series(Sql count, String alias) {
+    Sql numbers = Sql.of("generate_series(1, CAST({0} AS bigint))", count);
+    return new Series(
+        Optional.of(new Query.Source(numbers, alias, List.of("number"))),
+        new Sql.Name(alias, "number", 1));
   }
 
   @Override

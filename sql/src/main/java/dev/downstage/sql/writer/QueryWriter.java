@@ -184,13 +184,14 @@ final class QueryWriter implements Operator.Visitor<Block> {
     Block given = input(0, Block.Phase.ROWS);
     Block block = given.isAlias() ? given : wrap(given);
     String alias = block.reads("series") ? "each" : "series";
+    Dialect.Series numbers = dialect.series(block.get(series.count()), alias);
+    block.columns.put(series.number(), numbers.number());
+    if (numbers.table().isEmpty()) {
+      // The number must be selected even if nothing reads it.
+      return wrap(block);
+    }
     block.from =
-        new Query.Joined(
-            block.from,
-            "CROSS JOIN",
-            new Query.Source(dialect.series(block.get(series.count())), alias, List.of("number")),
-            Optional.empty());
-    block.columns.put(series.number(), new Sql.Name(alias, "number", 1));
+        new Query.Joined(block.from, "CROSS JOIN", numbers.table().get(), Optional.empty());
     // No later join may be added to it, since one on its right could not be an outer one.
     block.phase = Block.Phase.WINDOWS;
     return block;
