@@ -27,6 +27,11 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
     </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>4.0.0</version>
+    </dependency>
     <!-- javac warns unless it can read the annotations on the driver's classes. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

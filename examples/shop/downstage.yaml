@@ -6,4 +6,4 @@ connections:
   #   user: etl
   #   password: ${env.SHOP_PASSWORD}
 settings:
-  mode: target
+  mode: auto

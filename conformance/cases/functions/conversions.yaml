@@ -54,6 +54,8 @@ text becomes a double or a boolean by one grammar:
     - ["1e", error invalid_value, error invalid_value, error invalid_value]
     - ["1d", error invalid_value, error invalid_value, error invalid_value]
     - [null, null, null, null]
+  engine: {mariadb: [e1, e2], mariadb source: [e1_errors, e2_errors, errors]}
+  because: MariaDB has no NaN
 
 text becomes a date or a time by one grammar:
   columns: {s: string}

@@ -148,3 +148,5 @@ a date outside the calendar has one text and no parts:
         - [1, "0001-12-31 (BC) 19:00:00+00|0001-12-31 (BC)", true, 0]
         - [2, "10000-01-01 04:00:00+00|10000-01-01", true, 0]
         - [3, "9999-12-31 23:00:00+00|9999-12-31", false, 1]
+  engine: {mariadb: [far]}
+  because: MariaDB cannot hold a date

@@ -19,6 +19,8 @@ a decimal is rounded in the direction that is named:
     - [-3, -3, -3, -3, -3, -3, -3, -3, "-3", "-3.00", 0]
     - [9999999999999999999999999999999999.9999, error out_of_range, error out_of_range, error out_of_range, error out_of_range, error out_of_range, 9999999999999999999999999999999999.9, 9999999999999999999999999999999999.9999, "10000000000000000000000000000000000", "10000000000000000000000000000000000.00", 9999]
     - [null, null, null, null, null, null, null, null, null, null, null]
+  engine: {mariadb: [e10]}
+  because: MariaDB has no NaN
 
 text is rounded once, however many places it has:
   columns: {s: string}
@@ -75,6 +77,8 @@ some conversions forgive text that does not convert:
     - ["1.0", 1, 1, 1, 0, 1, null, error invalid_value, "0011"]
     - ["2024-02-29 09:30:00", error invalid_value, null, 0, 1, 0, "2024-02-29 09:30:00", "2024-02-29 09:30:00", "0001"]
     - [null, null, null, null, 1, 0, null, null, "0000"]
+  engine: {mariadb: [e1, e2, e3, e4, e5], mariadb source: [e1_errors, errors]}
+  because: MariaDB has no NaN
 
 a marker stands for NULL:
   columns: {n: int32, s: string}

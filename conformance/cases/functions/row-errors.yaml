@@ -56,6 +56,8 @@ tests of validity fail no row:
     - ["23:59:59", 0, 0, 0, 0, 0, 1, 0, 0]
     - ["", 0, 0, 0, 0, 0, 0, 0, 0]
     - [null, 0, 0, 0, 0, 0, 0, 0, 0]
+  engine: {mariadb: [e4]}
+  because: MariaDB has no NaN
 
 constants fail rows as columns do:
   columns: {k: int32, d: date}

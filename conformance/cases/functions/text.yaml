@@ -101,6 +101,8 @@ Convert maps characters and Str repeats them:
     - [ab, a, xyz, 9000000000, xb, error too_long, error too_long, error too_long]
     - [ab, null, x, null, null, null, null, null]
     - [null, a, b, 1, null, null, " |", null]
+  engine: {mariadb: [e1]}
+  because: MariaDB can only replace
 
 white space is spaces and tabs:
   columns: {s: string}

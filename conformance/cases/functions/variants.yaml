@@ -16,6 +16,8 @@ a variant is text that may spell a number:
     - ["Test", "Test", 0, error invalid_value, null, 1, "Test", "Test"]
     - ["", "", 0, error invalid_value, null, 0, "", ""]
     - [null, null, 0, null, null, null, null, null]
+  engine: {mariadb: [e2, e3, e4, e5], mariadb source: [e3_errors, errors]}
+  because: MariaDB has no NaN
 
 a number becomes a variant with all its places:
   columns: {n: "decimal(5,2)"}
@@ -25,3 +27,5 @@ a number becomes a variant with all its places:
   rows:
     - [-12.50, "-12.50", -12.5]
     - [null, null, null]
+  engine: {mariadb: [e2]}
+  because: MariaDB has no NaN

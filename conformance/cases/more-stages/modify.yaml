@@ -42,7 +42,7 @@ a replaced NULL makes text of a database's own type:
   given:
     t:
       columns: {id: string}
-      stored_as: {postgres: {id: uuid}, duckdb: {id: uuid}}
+      stored_as: {postgres: {id: uuid}, mariadb: {id: uuid}, duckdb: {id: uuid}}
       rows: [[null], [00000000-0000-0000-0000-000000000001]]
   stages:
     filled: {type: modify, input: t, steps: [{handle_null: {id: "'none'"}}]}

@@ -86,6 +86,7 @@ keys are drawn from a sequence in order, for just the rows that ask:
       setup:
         postgres: [CREATE SEQUENCE some_keys, CREATE SEQUENCE all_keys, CREATE SEQUENCE no_keys]
         duckdb: [CREATE SEQUENCE some_keys, CREATE SEQUENCE all_keys, CREATE SEQUENCE no_keys]
+        mariadb: [CREATE SEQUENCE some_keys, CREATE SEQUENCE all_keys, CREATE SEQUENCE no_keys]
   stages:
     keyed:
       type: transformer

@@ -80,3 +80,12 @@ dates subtract as days and seconds are whole (T17):
     - [2024-03-01, "00:00:01.5", 100, 2, 2024-03-02, 5, 1, 2]
     - [2024-01-31, "00:00:59.9", 1, -28, 2024-02-01, 3, 59, 0]
     - [2024-03-03, "00:00:00", 1000, 4, 2024-03-04, 0, 0, 3]
+
+a decimal key that no integer could hold matches none:
+  given:
+    wide: {columns: {k: "decimal(38,1)"}, rows: [[-9999999999999999999999999999], [1.5], [2]]}
+    whole: {columns: {id: int32}, key: [id], rows: [[1], [2]]}
+  stages:
+    joined: {type: join, inputs: [wide, whole], keys: [[k, id]]}
+  expect:
+    joined: {columns: {k: "decimal(38,1)", id: int32}, rows: [[2, 2]]}

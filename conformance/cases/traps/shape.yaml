@@ -125,7 +125,7 @@ a random source that two branches read is drawn once (T24):
   given:
     draws:
       columns: {id: int32, r: double}
-      source: {sql: "SELECT id, random() AS r FROM draws"}
+      source: {sql: "SELECT id, random() AS r FROM draws", sql_mariadb: "SELECT id, rand() AS r FROM draws"}
       rows:
         [[1, 0], [2, 1], [3, 0], [4, 1], [5, 0], [6, 1], [7, 0], [8, 1], [9, 0], [10, 1],
          [11, 0], [12, 1], [13, 0], [14, 1], [15, 0], [16, 1], [17, 0], [18, 1], [19, 0], [20, 1]]

@@ -76,3 +76,27 @@ a fixed-width column loses its padding when it is read (T04):
   expect:
     shown: {columns: {id: int32, same: boolean, marked: string}, rows: [[1, false, "ab|"], [2, true, "ab|"]]}
     matches: {columns: {id: int32, rows: int64}, rows: [[2, 2]]}
+
+a prefix that every value has does not let NULL through:
+  given:
+    t:
+      columns: {id: int32, known: boolean not null}
+      rows: [[1, true], [2, false]]
+  stages:
+    coded: {type: transformer, input: t, columns: {id: id, code: If known Then 'ab' Else SetNull()}}
+    found:
+      type: filter
+      input: coded
+      outputs: {alike: code Like 'a%', placed: "Index(code, 'a', 1) = 1", cut: "Left(code, 1) = 'a'"}
+  expect:
+    found.alike: {columns: {id: int32, code: string}, rows: [[1, ab]]}
+    found.placed: {columns: {id: int32, code: string}, rows: [[1, ab]]}
+    found.cut: {columns: {id: int32, code: string}, rows: [[1, ab]]}
+
+a constant that is too long harms no row if there is none:
+  given:
+    t: {columns: {id: int32}, rows: []}
+  stages:
+    coded: {type: transformer, input: t, columns: {code: {value: "'abc'", type: string(2)}}}
+  expect:
+    coded: {columns: {code: string(2)}, rows: []}

@@ -1,7 +1,9 @@
 package dev.downstage.cli;
 
+import dev.downstage.runtime.project.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,7 +26,7 @@ final class CheckCommand extends FlowCommand {
   public Integer call() {
     return compileEach(
         flows(flows),
-        offline,
+        offline ? Set.of(Request.Option.OFFLINE) : Set.of(),
         false,
         (path, compiled) -> {
           terminal()

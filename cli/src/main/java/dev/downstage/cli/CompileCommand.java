@@ -3,6 +3,8 @@ package dev.downstage.cli;
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.runtime.project.Compiled;
+import dev.downstage.runtime.project.Request;
+import dev.downstage.runtime.run.Explainer;
 import dev.downstage.runtime.run.FlowJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,32 +42,41 @@ final class CompileCommand extends FlowCommand {
   @Option(names = "--json", description = "Print one JSON object for each flow, a line each.")
   private boolean json;
 
+  @Option(names = "--explain", description = "Add each database's own plan for each query.")
+  private boolean explain;
+
   private final Set<String> saved = new HashSet<>();
 
   @Override
   public Integer call() {
+    if (offline && explain) {
+      throw new InvalidInputException(
+          "--explain asks the databases, so it cannot go with --offline");
+    }
     return compileEach(
         flows(flows),
-        offline,
+        offline ? Set.of(Request.Option.OFFLINE) : Set.of(),
         json,
         (path, compiled) -> {
+          Map<Integer, List<String>> explained = explain ? Explainer.plans(compiled) : Map.of();
+          String script = compiled.script(explained);
           String sql =
               out == null
-                  ? compiled.script()
+                  ? script
                   : "The SQL is in "
-                      + terminal().show(save(compiled, terminal().resolve(out)))
+                      + terminal().show(save(compiled, script, terminal().resolve(out)))
                       + ".\n";
           terminal()
               .out()
               .println(
                   json
-                      ? FlowJson.write(compiled, Optional.empty())
+                      ? FlowJson.write(compiled, explained)
                       : compiled.log().placement() + "\n" + sql);
           return ExitCode.DONE;
         });
   }
 
-  private Path save(Compiled compiled, Path folder) {
+  private Path save(Compiled compiled, String script, Path folder) {
     Path file = folder.resolve(compiled.flow() + ".sql");
     if (!saved.add(compiled.flow())) {
       throw new InvalidInputException(
@@ -76,7 +87,7 @@ final class CompileCommand extends FlowCommand {
     }
     try {
       Files.createDirectories(folder);
-      return Files.writeString(file, compiled.script());
+      return Files.writeString(file, script);
     } catch (IOException failure) {
       throw new InvalidInputException(file + " cannot be written: " + failure);
     }

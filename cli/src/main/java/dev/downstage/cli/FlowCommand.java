@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -38,13 +39,16 @@ abstract class FlowCommand extends Subcommand {
       description = "The folder of downstage.yaml. By default, the nearest one above the flow.")
   private @Nullable Path project;
 
-  @Option(names = "--mode", paramLabel = "MODE", description = "etl, source, target or full.")
+  @Option(names = "--mode", paramLabel = "MODE", description = "etl, source, target, full or auto.")
   private @Nullable String mode;
 
   @Option(names = "--enable-elt-mode", description = "The same as --mode target.")
   private boolean elt;
 
-  @Option(names = "--materialization", paramLabel = "POLICY", description = "nested.")
+  @Option(
+      names = "--materialization",
+      paramLabel = "POLICY",
+      description = "nested, view, table or advanced.")
   private @Nullable String materialization;
 
   @Option(
@@ -137,7 +141,7 @@ abstract class FlowCommand extends Subcommand {
   }
 
   /** Each parameter that is given must be one that some of the flows declares. */
-  Request request(List<Path> flows, boolean offline) {
+  Request request(List<Path> flows, Set<Request.Option> options) {
     Diagnostics diagnostics = new Diagnostics();
     Map<String, Text> values = new LinkedHashMap<>();
     parameters.forEach((name, value) -> values.put(name, Text.given("-p " + name, value)));
@@ -163,7 +167,7 @@ abstract class FlowCommand extends Subcommand {
         (stage, place) ->
             places.put(Text.given("--bind", stage), Text.given("--bind " + stage, place)));
     return new Request(
-        diagnostics.require(this::settings), values, places, offline, terminal().folder());
+        diagnostics.require(this::settings), values, places, options, terminal().folder());
   }
 
   private Settings.Overrides settings() {
@@ -187,8 +191,11 @@ abstract class FlowCommand extends Subcommand {
 
   /** Compiles every flow, whatever becomes of the others, and gives the first failure's code. */
   int compileEach(
-      List<Path> flows, boolean offline, boolean json, BiFunction<Path, Compiled, Integer> then) {
-    Request request = request(flows, offline);
+      List<Path> flows,
+      Set<Request.Option> options,
+      boolean json,
+      BiFunction<Path, Compiled, Integer> then) {
+    Request request = request(flows, options);
     int code = ExitCode.DONE;
     for (Path flow : flows) {
       int own;
@@ -212,8 +219,11 @@ abstract class FlowCommand extends Subcommand {
       Diagnostic diagnostic =
           new Diagnostic(
               stage.stage().span(),
-              "cannot be pushed down: " + stage.reason(),
-              "fallback: mixed would run it in the engine");
+              "cannot be pushed down: " + stage.reason().text(),
+              (stage.reason().remedy().isEmpty()
+                      ? ""
+                      : "to push it: " + stage.reason().remedy() + "; or ")
+                  + "fallback: mixed would run it in the engine");
       terminal().err().println(diagnostic.inStage(stage.stage().name()).render());
     }
     return refused.isEmpty() ? ExitCode.DONE : ExitCode.NOT_PUSHED;
@@ -222,7 +232,7 @@ abstract class FlowCommand extends Subcommand {
   /** Runs it, showing progress. Ctrl-C cancels its statements, and waits for it to clean up. */
   Report execute(Compiled compiled) {
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    try (ProgressLine progress = new ProgressLine(terminal(), compiled.plan().steps().size())) {
+    try (ProgressLine progress = new ProgressLine(terminal())) {
       Runner runner = new Runner(compiled, progress);
       Thread onInterrupt =
           new Thread(

@@ -4,6 +4,7 @@ import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.Text;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -43,7 +44,7 @@ final class PreviewCommand extends FlowCommand {
     Path path = flow(flow);
     return show(
         projectOf(path)
-            .preview(path, Text.given("STAGE", stage), rows, request(List.of(path), false)),
+            .preview(path, Text.given("STAGE", stage), rows, request(List.of(path), Set.of())),
         json);
   }
 }

@@ -17,17 +17,16 @@ final class ProgressLine implements Progress, AutoCloseable {
   private static final long QUIET_MILLISECONDS = 1500;
 
   private final Terminal terminal;
-  private final int steps;
+
   private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
   private boolean drawn;
 
-  ProgressLine(Terminal terminal, int steps) {
+  ProgressLine(Terminal terminal) {
     this.terminal = terminal;
-    this.steps = steps;
   }
 
   @Override
-  public Runnable started(int number, Step step, LongSupplier rows) {
+  public Runnable started(int number, int steps, Step step, LongSupplier rows) {
     long started = System.nanoTime();
     AtomicBoolean running = new AtomicBoolean(true);
     var ticks =

@@ -2,14 +2,17 @@ package dev.downstage.cli;
 
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.planner.Plan;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Project;
+import dev.downstage.runtime.project.Request;
 import dev.downstage.runtime.run.FlowJson;
 import dev.downstage.runtime.run.Report;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,26 +30,35 @@ final class RunCommand extends FlowCommand {
   @Option(names = "--show", description = "Then print the first rows of each target.")
   private boolean show;
 
+  @Option(
+      names = "--count-rows",
+      description = "Count the rows on every link, which takes more queries.")
+  private boolean countRows;
+
   @Override
   public Integer call() {
     Path path = flow(flow);
     Project project = projectOf(path);
-    return compileEach(List.of(path), false, json, (unused, compiled) -> run(project, compiled));
+    return compileEach(
+        List.of(path),
+        countRows ? Set.of(Request.Option.COUNT_ROWS) : Set.of(),
+        json,
+        (unused, compiled) -> run(project, compiled));
   }
 
   private int run(Project project, Compiled compiled) {
     if (!compiled.plan().refused().isEmpty()) {
-      terminal().out().print(json ? FlowJson.write(compiled, Optional.empty()) + "\n" : "");
+      terminal().out().print(json ? FlowJson.write(compiled, Map.of()) + "\n" : "");
       return ExitCode.NOT_PUSHED;
     }
     Report report = execute(compiled);
     if (json) {
-      terminal().out().println(FlowJson.write(compiled, Optional.of(report)));
+      terminal().out().println(FlowJson.write(report));
     } else if (report.failure().isEmpty()) {
-      terminal().out().println(Summary.of(compiled, report, terminal()));
-      for (Sink.Write write : show ? compiled.plan().writes() : List.<Sink.Write>of()) {
-        terminal().out().println("\n" + terminal().bold(write.origin().stage()));
-        showTarget(project, write);
+      terminal().out().println(Summary.of(report, terminal()));
+      for (Plan.Written written : show ? compiled.plan().writes() : List.<Plan.Written>of()) {
+        terminal().out().println("\n" + terminal().bold(written.stage()));
+        showTarget(project, written.write());
       }
     }
     return report.failure().isPresent() ? ExitCode.FAILED : ExitCode.DONE;

@@ -12,18 +12,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** The closing lines of a run: the rows read, written and rejected. */
 final class Summary {
   private Summary() {}
 
-  static String of(Compiled compiled, Report report, Terminal terminal) {
+  static String of(Report report, Terminal terminal) {
+    Compiled compiled = report.compiled();
     Plan plan = compiled.plan();
     List<String> lines = new ArrayList<>();
     int width =
-        plan.stages().stream().mapToInt(stage -> stage.stage().name().length()).max().orElse(1);
+        Stream.concat(
+                plan.stages().stream().map(stage -> stage.stage().name()),
+                report.links().keySet().stream())
+            .mapToInt(String::length)
+            .max()
+            .orElse(1);
     String layout = "  %-8s  %-" + width + "s  %s";
-    for (Sink.Count count : Sink.Count.values()) {
+    for (Sink.Count count : Sink.Count.OF_STAGES) {
       for (Plan.Placed stage : plan.stages()) {
         describe(stage, count, plan, report, terminal)
             .ifPresent(
@@ -33,6 +40,12 @@ final class Summary {
                             Locale.ROOT, layout, Names.of(count), stage.stage().name(), rows)));
       }
     }
+    report
+        .links()
+        .forEach(
+            (link, rows) ->
+                lines.add(
+                    String.format(Locale.ROOT, layout, "link", link, Names.count(rows, "row"))));
     long dropped = report.total(Sink.Count.DROPPED);
     String headline =
         String.format(
@@ -44,7 +57,7 @@ final class Summary {
             dropped == 0 ? "" : String.format(Locale.ROOT, ", %,d dropped", dropped),
             report.time().toMillis() / 1000.0,
             plan.verdict(),
-            Names.of(plan.settings().mode()));
+            compiled.log().mode());
     return terminal.bold(headline) + "\n" + String.join("\n", lines);
   }
 
@@ -58,6 +71,7 @@ final class Summary {
     }
     Optional<String> place =
         plan.writes().stream()
+            .map(Plan.Written::write)
             .filter(write -> count == Sink.Count.WRITTEN && write.origin().stage().equals(name))
             .map(
                 write ->
@@ -67,7 +81,7 @@ final class Summary {
             .findFirst();
     String layout =
         count == Sink.Count.READ && stage.site().equals(Optional.of(Site.ENGINE))
-            ? stage.reason().replaceFirst("^[^,]*", "")
+            ? stage.reason().text().replaceFirst("^[^,]*", "")
             : "";
     return Optional.of(
         Names.count(rows.getAsLong(), "row") + place.map(where -> " to " + where).orElse(layout));

@@ -7,6 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The package rules of {@code docs/architecture.md}. */
@@ -57,7 +58,7 @@ class ArchitectureTest {
         .resideOutsideOfPackage("dev.downstage.runtime..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("java.sql..", "org.postgresql..", "org.duckdb..")
+        .resideInAnyPackage("java.sql..", "org.postgresql..", "org.mariadb..", "org.duckdb..")
         .check(PRODUCT);
   }
 
@@ -77,14 +78,18 @@ class ArchitectureTest {
   @Test
   void sharedCodeNeverAsksWhichDatabaseItHas() {
     // The registry of connectors names each one, and DuckDB is also the engine.
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("dev.downstage.*.postgres..")
-        .and()
-        .doNotHaveSimpleName("Connections")
-        .should()
-        .dependOnClassesThat(resideInAnyPackage("dev.downstage.*.postgres..", "org.postgresql.."))
-        .check(PRODUCT);
+    Map.of("postgres", "org.postgresql..", "mariadb", "org.mariadb..")
+        .forEach(
+            (database, driver) ->
+                noClasses()
+                    .that()
+                    .resideOutsideOfPackage("dev.downstage.*." + database + "..")
+                    .and()
+                    .doNotHaveSimpleName("Connections")
+                    .should()
+                    .dependOnClassesThat(
+                        resideInAnyPackage("dev.downstage.*." + database + "..", driver))
+                    .check(PRODUCT));
     noClasses()
         .that()
         .resideInAnyPackage(
@@ -92,7 +97,8 @@ class ArchitectureTest {
             "dev.downstage.sql.writer..",
             "dev.downstage.sql.dialect..",
             "dev.downstage.runtime.connector..",
-            "dev.downstage.*.postgres..")
+            "dev.downstage.*.postgres..",
+            "dev.downstage.*.mariadb..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.downstage.*.duckdb..")

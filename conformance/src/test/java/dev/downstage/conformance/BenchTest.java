@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.downstage.conformance.cases.Bench;
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.CaseFile;
+import dev.downstage.conformance.cases.Route;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.flow.Settings;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -26,12 +28,13 @@ class BenchTest {
     Case right = dividing("2", "3", folder);
     Case wrong = dividing("2", "4", folder);
     Case failing = dividing("0", "0", folder);
-    try (Bench bench = new Bench(kind, Lookups.get(right.given(), "t"), folder)) {
+    try (Bench bench = new Bench(Map.of(kind, Lookups.get(right.given(), "t")), folder)) {
       for (Settings.Mode mode : List.of(Settings.Mode.ETL, Settings.Mode.SOURCE)) {
-        assertThatThrownBy(() -> bench.verify(wrong, mode)).hasMessageContaining("missing: [4]");
-        assertThatThrownBy(() -> bench.verify(failing, mode))
+        assertThatThrownBy(() -> bench.verify(wrong, Route.within(kind, mode)))
+            .hasMessageContaining("missing: [4]");
+        assertThatThrownBy(() -> bench.verify(failing, Route.within(kind, mode)))
             .hasMessageContainingAll("expected success", "sample dividend: 6");
-        bench.verify(right, mode);
+        bench.verify(right, Route.within(kind, mode));
       }
     }
   }

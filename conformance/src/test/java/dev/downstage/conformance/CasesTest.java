@@ -9,12 +9,20 @@ import dev.downstage.conformance.cases.CaseFile;
 import dev.downstage.conformance.cases.Installation;
 import dev.downstage.conformance.cases.OnDatabases;
 import dev.downstage.conformance.cases.OnInterpreter;
+import dev.downstage.conformance.cases.Route;
+import dev.downstage.conformance.cases.Storable;
+import dev.downstage.conformance.fixture.Database;
 import dev.downstage.runtime.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.function.Executable;
@@ -42,12 +50,34 @@ class CasesTest {
 
   /** The runs share their databases, so they take turns, while other cases go on beside them. */
   private static void verify(Case each, Path scratch) throws IOException {
-    Installation installation = new Installation(each, Files.createTempDirectory(scratch, "case"));
+    Installation installation = new Installation(Files.createTempDirectory(scratch, "case"));
     List<Executable> runs = new ArrayList<>(List.of(new OnInterpreter(each)::verify));
-    for (OnDatabases run :
-        Boolean.getBoolean("cases.everywhere") ? OnDatabases.all(each) : OnDatabases.usual(each)) {
-      runs.add(() -> run.verify(installation));
+    Map<List<Database.Kind>, Case> fitted = new HashMap<>();
+    for (Route route : routes(each)) {
+      runs.add(
+          () ->
+              new OnDatabases(
+                      fitted.computeIfAbsent(
+                          List.of(route.from(), route.to()),
+                          unused -> Storable.between(route.from(), route.to(), each)),
+                      route)
+                  .verify(installation));
     }
     assertAll(each.name(), runs);
+  }
+
+  /** The usual ones, and a sample of all the others that the case's name and a seed decide. */
+  private static List<Route> routes(Case each) {
+    List<Route> others = new ArrayList<>(Route.all());
+    others.removeAll(Route.usual());
+    Collections.shuffle(others, new Random(each.name().hashCode() + Long.getLong("cases.seed", 0)));
+    int sample =
+        Boolean.getBoolean("cases.everywhere")
+            ? others.size()
+            : Integer.getInteger("cases.sample", 1);
+    String on = System.getProperty("cases.on", "");
+    return Stream.concat(Route.usual().stream(), others.stream().limit(sample))
+        .filter(route -> route.toString().contains(on))
+        .toList();
   }
 }

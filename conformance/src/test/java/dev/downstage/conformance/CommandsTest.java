@@ -27,7 +27,7 @@ class CommandsTest {
   void initWritesAProjectThatRunsAndOverwritesNothing() {
     Sandbox project = sample();
     assertThat(project.downstage("run", "revenue", "--show").ok().out())
-        .contains("4 rows written, 1 rejected", "full pushdown")
+        .contains("4 rows written, 1 rejected", "mode auto")
         .containsPattern("Europe +311.00 +3")
         .containsPattern("read +orders +9 rows");
     assertThat(project.downstage("run", "flows/latest_orders.yaml", "--show").ok().out())
@@ -40,7 +40,7 @@ class CommandsTest {
     Sandbox project = sample();
     assertThat(project.downstage("check").ok().out())
         .isEqualTo("flows/latest_orders.yaml: ok\nflows/revenue.yaml: ok\n");
-    assertThat(project.downstage("compile", "--json").ok().out().lines())
+    assertThat(project.downstage("compile", "--json", "--mode", "target").ok().out().lines())
         .hasSize(2)
         .allMatch(line -> line.contains("\"verdict\":\"full pushdown\""));
     assertThat(project.downstage("preview", "revenue", "located.rejects", "--json").ok().out())
@@ -162,7 +162,7 @@ class CommandsTest {
                 stages:
                   people: {type: source, connection: db, table: people, columns: {id: int64, name: string(40)}}
                   named: {type: filter, input: people, where: name > 'M'}
-                  out: {type: target, input: named, connection: db, table: out}
+                  out: {type: target, input: named, connection: db, table: result}
                 """);
     assertThat(project.downstage("compile", "--offline", "--mode", "target").ok().out())
         .startsWith("full pushdown")
@@ -195,11 +195,14 @@ class CommandsTest {
                       WITH q AS (SELECT * FROM ${from}) -- not ${word}
                       SELECT n-${less} AS n, ${word} AS word, '$${x};
                       ?' AS plain FROM q WHERE ${test} ORDER BY 1; -- the end
-                  out: {type: target, input: query, connection: db, table: out}
+                  out: {type: target, input: query, connection: db, table: result}
                 """);
+    if (kind == Database.Kind.MARIADB) {
+      project.write("flow.yaml", project.read("flow.yaml").replace("-- the end", "# the `end"));
+    }
     String word = "'); DROP TABLE x; -- \\ ${less} {fn now()}\n";
     project.downstage("run", "flow.yaml", "--mode", mode, "-p", "word=" + word).ok();
-    assertThat(database.rows("SELECT * FROM out")).containsExactly("7|" + word + "|${x};\n?");
+    assertThat(database.rows("SELECT * FROM result")).containsExactly("7|" + word + "|${x};\n?");
   }
 
   @ParameterizedTest

@@ -14,6 +14,7 @@ import dev.downstage.runtime.run.Report;
 import dev.downstage.runtime.run.Runner;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -35,7 +36,7 @@ class ConcurrencyTest {
     return Project.at(folder, folder, Map.of())
         .compile(
             folder.resolve(name),
-            new Request(Settings.Overrides.NONE, Map.of(), Map.of(), false, folder));
+            new Request(Settings.Overrides.NONE, Map.of(), Map.of(), Set.of(), folder));
   }
 
   /** T27. In etl mode the second read is on another connection, while the first one loads. */
@@ -57,7 +58,7 @@ class ConcurrencyTest {
     Report report =
         new Runner(
                 compiled,
-                (number, step, rows) ->
+                (number, steps, step, rows) ->
                     () -> database.execute("INSERT INTO src VALUES (" + number + ")"))
             .run();
     assertThat(report.failure()).isEmpty();
@@ -82,7 +83,7 @@ class ConcurrencyTest {
     Report report =
         new Runner(
                 first,
-                (number, step, rows) ->
+                (number, steps, step, rows) ->
                     () -> {
                       assertThat(database.rows("SELECT * FROM out")).containsExactly("0");
                       if (number == first.plan().steps().size()) {
@@ -168,7 +169,7 @@ class ConcurrencyTest {
     Report report =
         new Runner(
                 compiled,
-                (number, step, rows) ->
+                (number, steps, step, rows) ->
                     () -> {
                       if (number == compiled.plan().steps().size()) {
                         project.write("log.csv", "k\n0\n2\n");

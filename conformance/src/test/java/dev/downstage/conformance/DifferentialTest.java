@@ -2,8 +2,10 @@ package dev.downstage.conformance;
 
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.Grid;
+import dev.downstage.conformance.cases.Installation;
 import dev.downstage.conformance.cases.OnDatabases;
 import dev.downstage.conformance.cases.OnInterpreter;
+import dev.downstage.conformance.cases.Route;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.type.Declaration;
@@ -169,10 +171,10 @@ class DifferentialTest {
             Map.of(),
             "");
     new OnInterpreter(flow).verify();
-    new OnDatabases(flow, Database.Kind.POSTGRES, Database.Kind.POSTGRES, Settings.Mode.SOURCE)
-        .verify(folder);
-    new OnDatabases(flow, Database.Kind.DUCKDB, Database.Kind.DUCKDB, Settings.Mode.ETL)
-        .verify(folder);
+    for (Database.Kind kind : Database.Kind.available()) {
+      Settings.Mode mode = kind == Database.Kind.DUCKDB ? Settings.Mode.ETL : Settings.Mode.SOURCE;
+      new OnDatabases(flow, Route.within(kind, mode)).verify(new Installation(folder));
+    }
   }
 
   private static Formula formula(Arithmetic operation, Type.Exact left, Type.Exact right) {

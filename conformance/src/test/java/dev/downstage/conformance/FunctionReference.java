@@ -22,8 +22,6 @@ import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.type.Values;
 import dev.downstage.sql.dialect.Dialect;
-import dev.downstage.sql.duckdb.DuckDbDialect;
-import dev.downstage.sql.postgres.PostgresDialect;
 import dev.downstage.sql.writer.Pushability;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -35,12 +33,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes {@code docs/functions.md} from the definitions and the dialects. */
 final class FunctionReference {
   private static final LocalDateTime NOW = LocalDateTime.of(2024, 6, 1, 12, 0);
   private static final List<Dialect> DIALECTS =
-      List.of(new PostgresDialect(PostgresDialect.Server.USUAL), DuckDbDialect.DATABASE);
+      Stream.of(Database.Kind.values()).map(Database.Kind::dialect).toList();
 
   private FunctionReference() {}
 
@@ -133,7 +132,7 @@ A flow that calls one of these is refused.
   static List<String> pushedWithColumns(Database.Kind kind) {
     return Functions.all()
         .filter(each -> !each.isRefused() && !each.parameters().isEmpty())
-        .filter(each -> !pushed(each, kind.connector().offlineDialect()).equals("no"))
+        .filter(each -> !pushed(each, kind.dialect()).equals("no"))
         .map(Definition::name)
         .toList();
   }

@@ -1,11 +1,15 @@
 package dev.downstage.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.downstage.conformance.cases.Bench;
 import dev.downstage.conformance.cases.Case;
+import dev.downstage.conformance.cases.Route;
+import dev.downstage.conformance.cases.Storable;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.conformance.generator.FunctionSweep;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.planner.Plan;
 import java.io.IOException;
@@ -17,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Holds each function's SQL to its Java body. {@code -Dfunctions.forms=100} takes more of the ways
@@ -25,16 +29,22 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class FunctionSweepTest {
   @ParameterizedTest
-  @EnumSource(Database.Kind.class)
+  @MethodSource(Sites.KINDS)
   void everyPushedFunctionAgreesWithItsBodyOnAwkwardValues(
       Database.Kind kind, @TempDir Path scratch) throws SQLException, IOException {
+    assumeTrue(Names.of(kind).contains(System.getProperty("cases.on", "")));
     Set<String> pushed = new HashSet<>();
     List<String> differences = new ArrayList<>();
     try (Bench bench = FunctionSweep.bench(kind, scratch)) {
       for (String function : FunctionSweep.functions()) {
         for (Case each : FunctionSweep.of(function, Integer.getInteger("functions.forms", 1))) {
           try {
-            if (bench.verify(each, Settings.Mode.SOURCE).verdict() == Plan.Verdict.FULL_PUSHDOWN) {
+            if (bench
+                    .verify(
+                        Storable.between(kind, kind, each),
+                        Route.within(kind, Settings.Mode.SOURCE))
+                    .verdict()
+                == Plan.Verdict.FULL_PUSHDOWN) {
               pushed.add(function);
             }
           } catch (AssertionError wrong) {

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What rows cannot show: that the SQL stays small, and that PostgreSQL can plan it well. */
 class GeneratedSqlTest {
@@ -83,7 +83,7 @@ class GeneratedSqlTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource(Sites.KINDS)
   void chainedVariablesGiveSqlOfLinearSize(Database.Kind kind) {
     Database database = create(kind, NUMBERS);
     assertThat((double) sql(database, variables(200)).length())
@@ -94,7 +94,7 @@ class GeneratedSqlTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource(Sites.KINDS)
   void chainedFunnelsGiveSqlThatDoesNotDouble(Database.Kind kind) {
     Database database = create(kind, NUMBERS);
     assertThat(sql(database, funnels(10)).length())

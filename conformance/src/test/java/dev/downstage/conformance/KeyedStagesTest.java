@@ -40,7 +40,7 @@ class KeyedStagesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Database.Kind.class)
+  @EnumSource(names = {"POSTGRES", "DUCKDB"})
   void noOptionCostsAJoinItsHashTable(Database.Kind kind) {
     Database database = kind.create(folder);
     database.execute(

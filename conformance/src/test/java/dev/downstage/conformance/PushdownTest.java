@@ -3,6 +3,7 @@ package dev.downstage.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.downstage.conformance.fixture.Database;
+import dev.downstage.conformance.fixture.Flows;
 import dev.downstage.conformance.fixture.Postgres;
 import dev.downstage.conformance.fixture.Sandbox;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Where work runs in each mode, and what crosses between sites. */
@@ -62,7 +62,7 @@ class PushdownTest {
         few: {type: filter, input: numbers, where: n <= 3}
         written: {type: transformer, input: few, columns: {text: "'#' : AsDouble(n) / 2"}}
         counted: {type: aggregator, input: written, columns: {last: Max(text), rows: Count()}}
-        out: {type: target, input: counted, connection: db, table: out, action: replace}
+        out: {type: target, input: counted, connection: db, table: result, action: replace}
       """;
 
   @TempDir Path folder;
@@ -70,15 +70,8 @@ class PushdownTest {
   private Sandbox numbers(Database database, String flow) {
     database.execute(
         "CREATE TABLE numbers (n integer PRIMARY KEY, word text)",
-        "INSERT INTO numbers SELECT n, 'w' || n FROM generate_series(1, 5000) AS g(n)");
+        "INSERT INTO numbers SELECT n, 'w' || n FROM " + database.numbers(1, 5000));
     return new Sandbox(folder).connect(Map.of("db", database)).write("flow.yaml", flow);
-  }
-
-  private static List<String> transfers(Sandbox.Outcome run) {
-    return run.list("steps").stream()
-        .filter(step -> step.get("kind").equals("transfer"))
-        .map(step -> step.get("from") + ">" + step.get("to") + " " + step.get("rows"))
-        .toList();
   }
 
   private static List<Object> sites(Sandbox.Outcome run) {
@@ -97,36 +90,41 @@ class PushdownTest {
               numbers: {type: source, connection: db, table: numbers}
               sorted: {type: sort, input: numbers, by: [word desc]}
               large: {type: filter, input: sorted, where: n > 4997}
-              out: {type: target, input: large, connection: db, table: out}
+              out: {type: target, input: large, connection: db, table: result}
             """);
     String verdict = mode.equals("etl") ? "no pushdown" : "full pushdown";
     assertThat(project.downstage("compile", "flow.yaml", "--mode", mode).ok().out())
         .startsWith(verdict);
     Sandbox.Outcome run = project.downstage("run", "flow.yaml", "--mode", mode, "--json").ok();
     assertThat(run.json()).containsEntry("verdict", verdict);
-    assertThat(transfers(run))
+    assertThat(Flows.transfers(run))
         .isEqualTo(mode.equals("etl") ? List.of("db>engine 5000", "engine>db 3") : List.of());
-    assertThat(database.rows("SELECT * FROM out ORDER BY n"))
+    assertThat(database.rows("SELECT * FROM result ORDER BY n"))
         .containsExactly("4998|w4998", "4999|w4999", "5000|w5000");
   }
 
   @ParameterizedTest
   @MethodSource(Sites.EACH)
   void aTableMeetsAFileAndFeedsATableAndAFile(Database.Kind kind, String mode) {
-    Database shop = kind == Database.Kind.POSTGRES ? Postgres.newDatabase("") : kind.create(folder);
+    Database shop = kind.create(folder);
+    String sales = Postgres.newName();
     shop.execute(
-        "CREATE SCHEMA sales",
-        "CREATE TABLE sales.orders (id integer PRIMARY KEY, ordered_on date, status text, country"
+        "CREATE SCHEMA " + sales,
+        "CREATE TABLE "
+            + sales
+            + ".orders (id integer PRIMARY KEY, ordered_on date, status text, country"
             + " char(2), price numeric(10,2), discount numeric(3,2))",
-        """
-        INSERT INTO sales.orders VALUES (1, '2023-12-31', 'paid', 'de', 99, 0), (2, '2024-01-01', 'paid', 'de', 10.05, 0.5),
-          (3, '2024-02-01', 'void', 'fr', 99, 0), (4, '2024-02-01', 'paid', 'FR', 20, 0.1), (5, '2024-02-01', NULL, 'fr', 99, 0),
-          (6, '2024-03-01', 'paid', 'jp', 7, 0), (7, '2024-03-01', 'paid', 'xx', 1, 0), (8, '2024-03-01', 'paid', NULL, 2, 0)
-        """);
+        "INSERT INTO "
+            + sales
+            + """
+            .orders VALUES (1, '2023-12-31', 'paid', 'de', 99, 0), (2, '2024-01-01', 'paid', 'de', 10.05, 0.5),
+              (3, '2024-02-01', 'void', 'fr', 99, 0), (4, '2024-02-01', 'paid', 'FR', 20, 0.1), (5, '2024-02-01', NULL, 'fr', 99, 0),
+              (6, '2024-03-01', 'paid', 'jp', 7, 0), (7, '2024-03-01', 'paid', 'xx', 1, 0), (8, '2024-03-01', 'paid', NULL, 2, 0)
+            """);
     Sandbox project =
         new Sandbox(folder)
             .connect(Map.of("shop", shop))
-            .write("flows/revenue.yaml", REVENUE)
+            .write("flows/revenue.yaml", REVENUE.replace("sales.", sales + "."))
             .write("data/countries.csv", "code,region\nDE,Europe\nFR,Europe\nJP,Asia\nDE,Late\n");
     Sandbox.Outcome run =
         project.downstage("run", "flows/revenue.yaml", "--mode", mode, "--json").ok();
@@ -139,23 +137,21 @@ class PushdownTest {
             "7,2024-03-01,paid,xx,1.00,0.00,lookup_miss,\"no row of \"\"countries\"\" matches\"",
             "8,2024-03-01,paid,,2.00,0.00,lookup_miss,\"no row of \"\"countries\"\" matches\"");
     assertThat(run.json())
-        .containsEntry(
-            "verdict",
-            Map.of("etl", "no", "source", "partial", "target", "full").get(mode) + " pushdown");
-    assertThat(transfers(run))
+        .containsEntry("verdict", (mode.equals("etl") ? "no" : "full") + " pushdown");
+    assertThat(Flows.transfers(run))
         .isEqualTo(
             Map.of(
                     "etl",
                     List.of("shop>engine 8", "engine>shop 2"),
                     "source",
-                    List.of("shop>engine 5", "engine>shop 2"),
+                    List.of("engine>shop 4", "shop>engine 2"),
                     "target",
                     List.of("engine>shop 4", "shop>engine 2"))
                 .get(mode));
   }
 
   @ParameterizedTest
-  @EnumSource(Database.Kind.class)
+  @MethodSource(Sites.KINDS)
   void fallbackDecidesWhatBecomesOfUnpushableWork(Database.Kind kind) {
     Database database = kind.create(folder);
     Sandbox project = numbers(database, UNPUSHABLE);
@@ -179,15 +175,15 @@ class PushdownTest {
     Sandbox.Outcome mixed =
         project.downstage("run", "flow.yaml", "--mode", "target", "--json").ok();
     assertThat(sites(mixed)).containsExactly("db", "db", "engine", "db", "db");
-    assertThat(transfers(mixed)).containsExactly("db>engine 3", "engine>db 3");
-    assertThat(database.rows("SELECT * FROM out")).containsExactly("#1.5|3");
+    assertThat(Flows.transfers(mixed)).containsExactly("db>engine 3", "engine>db 3");
+    assertThat(database.rows("SELECT * FROM result")).containsExactly("#1.5|3");
 
     Sandbox.Outcome etl =
         project
             .downstage("run", "flow.yaml", "--mode", "target", "--fallback", "etl", "--json")
             .ok();
     assertThat(sites(etl)).containsExactly("db", "engine", "engine", "engine", "db");
-    assertThat(database.rows("SELECT * FROM out")).containsExactly("#1.5|3");
+    assertThat(database.rows("SELECT * FROM result")).containsExactly("#1.5|3");
   }
 
   @ParameterizedTest
@@ -199,7 +195,7 @@ class PushdownTest {
   })
   void betweenDatabasesOnlyWhatIsNeededCrosses(String mode, String expected) {
     Database from = Postgres.newSchema();
-    Database to = Postgres.newSchema();
+    Database to = Postgres.newDatabase("");
     Sandbox project =
         numbers(
                 from,
@@ -207,17 +203,17 @@ class PushdownTest {
                 stages:
                   numbers: {type: source, connection: from, table: numbers}
                   total: {type: aggregator, input: numbers, columns: {total: Sum(n)}}
-                  out: {type: target, input: total, connection: to, table: out}
+                  out: {type: target, input: total, connection: to, table: result}
                 """)
             .connect(Map.of("from", from, "to", to));
     Sandbox.Outcome run = project.downstage("run", "flow.yaml", "--mode", mode, "--json").ok();
-    assertThat(String.join("; ", transfers(run))).isEqualTo(expected);
+    assertThat(String.join("; ", Flows.transfers(run))).isEqualTo(expected);
     assertThat(run.out()).doesNotContain("word");
-    assertThat(to.rows("SELECT * FROM out")).containsExactly("12502500");
+    assertThat(to.rows("SELECT * FROM result")).containsExactly("12502500");
   }
 
   @ParameterizedTest
-  @EnumSource(Database.Kind.class)
+  @MethodSource(Sites.KINDS)
   void workTablesGoToTheStagingSchemaAndAreGoneAfterwards(Database.Kind kind) {
     Database database = kind.create(folder);
     String schema = Postgres.newName();
@@ -235,11 +231,11 @@ class PushdownTest {
                 stages:
                   numbers: {type: source, file: in.csv}
                   large: {type: filter, input: numbers, where: n > 1}
-                  out: {type: target, input: large, connection: db, table: out}
+                  out: {type: target, input: large, connection: db, table: result}
                 """);
     assertThat(project.downstage("run", "flow.yaml", "--mode", "target", "--json").ok().out())
         .contains(schema);
-    assertThat(database.rows("SELECT * FROM out")).containsExactly("2");
+    assertThat(database.rows("SELECT * FROM result")).containsExactly("2");
     assertThat(
             database.rows(
                 "SELECT table_name FROM information_schema.tables WHERE table_schema = '"
@@ -268,7 +264,7 @@ class PushdownTest {
             + database.rows("SELECT current_database()").get(0)
             + " SET default_transaction_read_only = on");
     Sandbox.Outcome run = project.downstage("run", "flow.yaml", "--mode", "source", "--json").ok();
-    assertThat(transfers(run)).containsExactly("db>engine 1000");
+    assertThat(Flows.transfers(run)).containsExactly("db>engine 1000");
     assertThat(project.read("out.csv")).isEqualTo("total\n500500\n");
   }
 
@@ -285,10 +281,10 @@ class PushdownTest {
                 stages:
                   words: {type: source, connection: db, table: words}
                   last: {type: aggregator, input: words, columns: {word: Max(word)}}
-                  out: {type: target, input: last, connection: db, table: out}
+                  out: {type: target, input: last, connection: db, table: result}
                 """);
     assertThat(project.downstage("run", "flow.yaml", "--mode", "target", "--json").ok().out())
         .contains("encoding is not UTF8");
-    assertThat(database.rows("SELECT * FROM out")).containsExactly("€");
+    assertThat(database.rows("SELECT * FROM result")).containsExactly("€");
   }
 }

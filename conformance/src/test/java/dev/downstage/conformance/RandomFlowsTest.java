@@ -79,6 +79,7 @@ class RandomFlowsTest {
     } catch (SQLException | IOException failure) {
       throw new IllegalStateException(failure);
     }
+    System.out.println("seeds " + first + " to " + (end - 1) + " are done");
     return results;
   }
 
@@ -87,7 +88,8 @@ class RandomFlowsTest {
   void everyKindOfStageIsDrawn() {
     String flows =
         LongStream.rangeClosed(1, 150)
-            .mapToObj(seed -> RandomFlow.of(seed).in(Database.Kind.DUCKDB).flow("db", "db"))
+            .mapToObj(
+                seed -> RandomFlow.of(seed).in(Database.Kind.DUCKDB).flow(table -> "db", "db"))
             .collect(Collectors.joining());
     Stream<String> types =
         StageTypes.ALL.stream().map(StageType::name).filter(name -> !name.equals("peek"));

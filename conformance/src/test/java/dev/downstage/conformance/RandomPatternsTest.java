@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.Grid;
+import dev.downstage.conformance.cases.Installation;
 import dev.downstage.conformance.cases.OnDatabases;
+import dev.downstage.conformance.cases.Route;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.regex.Regex;
@@ -98,8 +100,9 @@ class RandomPatternsTest {
             Optional.empty(),
             Map.of(),
             "");
-    for (Database.Kind kind : List.of(Database.Kind.POSTGRES, Database.Kind.DUCKDB)) {
-      new OnDatabases(flow, kind, kind, Settings.Mode.SOURCE).verify(folder);
+    for (Database.Kind kind : Database.Kind.available()) {
+      new OnDatabases(flow, Route.within(kind, Settings.Mode.SOURCE))
+          .verify(new Installation(folder));
     }
   }
 

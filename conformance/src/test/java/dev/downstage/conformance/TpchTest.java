@@ -20,19 +20,19 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The example flows give the answers that the TPC-H library ships. */
 class TpchTest {
   private static final Path PROJECT = Path.of("../examples/tpch").toAbsolutePath().normalize();
-  private static final String EVERYWHERE = "cases.everywhere";
+  private static final String EVERYWHERE = "wide";
   private static final List<Integer> QUERIES = IntStream.rangeClosed(1, 22).boxed().toList();
 
   /** These run in every mode. The rest run in one mode on each database, unless asked. */
   private static final Set<Integer> ALWAYS_EVERYWHERE = Set.of(1, 5, 6, 12, 14, 19);
 
   @ParameterizedTest
-  @EnumSource(Database.Kind.class)
+  @MethodSource(Sites.KINDS)
   void flowsGiveTheLibrarysAnswers(Database.Kind kind, @TempDir Path folder) throws Exception {
     Database database = kind.create(folder);
     Tpch.load(database, 0.01);
@@ -41,7 +41,7 @@ class TpchTest {
       List<String> modes =
           Boolean.getBoolean(EVERYWHERE) || ALWAYS_EVERYWHERE.contains(query)
               ? Sites.MODES
-              : List.of(kind == Database.Kind.POSTGRES ? "target" : "etl");
+              : List.of(kind == Database.Kind.DUCKDB ? "etl" : "target");
       modes.forEach(
           mode -> runs.add(() -> assertAnswer(database, query, mode, Tpch.answer(query))));
     }
@@ -68,7 +68,7 @@ class TpchTest {
   private static void assertAnswer(
       Database database, int query, String mode, List<List<String>> expected) {
     String what = "query " + query + " in mode " + mode;
-    String user = database.kind() == Database.Kind.POSTGRES ? "&user=postgres" : "";
+    String user = database.kind() == Database.Kind.DUCKDB ? "" : "&user=" + database.kind().user();
     database.execute("DROP TABLE IF EXISTS answer_" + query);
     Sandbox.Outcome run =
         new Sandbox(PROJECT, Map.of("TPCH_URL", database.url() + user))

@@ -39,7 +39,7 @@ class TransformerTest {
             "flow.yaml",
             "stages:\n  src: {type: source, connection: db, table: src}\n"
                 + stages.indent(2)
-                + "  out: {type: target, input: t, connection: db, table: out}\n")
+                + "  out: {type: target, input: t, connection: db, table: result}\n")
         .downstage("run", "flow.yaml", "--mode", mode);
   }
 
@@ -67,7 +67,7 @@ class TransformerTest {
             "seen: row: k=2, v=NULL",
             "t: warning: high 2",
             "t: warning: high 3");
-    assertThat(database.rows("SELECT * FROM out WHERE k = 1")).containsExactly("1|flow north");
+    assertThat(database.rows("SELECT * FROM result WHERE k = 1")).containsExactly("1|flow north");
   }
 
   @ParameterizedTest
@@ -75,13 +75,13 @@ class TransformerTest {
   void surrogateKeysGoOnFromTheTargetsOwn(Database.Kind kind, String mode) {
     given(kind);
     String stage =
-        "t: {type: surrogate_key, input: src, column: sk, key_source: {connection: db, table: out,"
-            + " column: sk}}";
-    assertThat(run(mode, stage.replace("table: out", "table: uot")).err())
+        "t: {type: surrogate_key, input: src, column: sk, key_source: {connection: db, table:"
+            + " result, column: sk}}";
+    assertThat(run(mode, stage.replace("table: result", "table: uot")).err())
         .contains("no table \"uot\"");
     run(mode, stage).ok();
     run(mode, stage).ok();
-    assertThat(database.rows("SELECT sk, k FROM out ORDER BY 1"))
+    assertThat(database.rows("SELECT sk, k FROM result ORDER BY 1"))
         .containsExactly("1|1", "2|2", "3|3", "4|1", "5|2", "6|3");
   }
 
@@ -91,7 +91,8 @@ class TransformerTest {
     given(Database.Kind.POSTGRES);
     Database keys = kind.create(folder);
     keys.execute(
-        "CREATE SEQUENCE \"Key's\" INCREMENT BY -5 MAXVALUE 100 START WITH 100",
+        "CREATE SEQUENCE \"Key's\" INCREMENT BY -5 MAXVALUE 100 START WITH 100"
+            + (kind == Database.Kind.MARIADB ? " NOCACHE" : ""),
         "CREATE SEQUENCE wheel MAXVALUE 2 CYCLE");
     project.connect(Map.of("db", database, "keys", keys));
     String stage =
@@ -103,7 +104,7 @@ class TransformerTest {
     assertThat(project.downstage("preview", "flow.yaml", "t").ok().out())
         .contains("85", "80", "75");
     run(mode, stage).ok();
-    assertThat(database.rows("SELECT sk, k FROM out ORDER BY 1 DESC"))
+    assertThat(database.rows("SELECT sk, k FROM result ORDER BY 1 DESC"))
         .containsExactly("100|1", "95|2", "90|3", "85|1", "80|2", "75|3");
   }
 
@@ -119,7 +120,7 @@ class TransformerTest {
           input: src
           columns: {k: 6 / (k - BAD)}
           before: {connection: db, sql: "INSERT INTO src VALUES (6, 'new');"}
-          after: [{connection: db, sql: SELECT 1}, {connection: db, sql: INSERT INTO audit SELECT count(*) FROM out}]
+          after: [{connection: db, sql: SELECT 1}, {connection: db, sql: INSERT INTO audit SELECT count(*) FROM result}]
         """;
     assertThat(run(mode, stage.replace("BAD", "6")).err()).contains("division by zero");
     assertThat(database.rows("SELECT count(*) FROM src")).containsExactly("3");
@@ -133,7 +134,7 @@ class TransformerTest {
   @MethodSource(Sites.EACH)
   void passesFollowEachOtherOverManyRows(Database.Kind kind, String mode) {
     given(kind);
-    database.execute("INSERT INTO src SELECT n, 'x' FROM generate_series(4, 20000) AS g(n)");
+    database.execute("INSERT INTO src SELECT n, 'x' FROM " + database.numbers(4, 20_000));
     String pass =
         "{type: transformer, input: IN, variables: {h: {value: \"Mod(h * 31 + k, 1000003)\","
             + " initial: 0, type: int64}}, columns: {k: h}}\n";
@@ -157,7 +158,7 @@ class TransformerTest {
       }
       total += value;
     }
-    assertThat(database.rows("SELECT * FROM out")).containsExactly(String.valueOf(total));
+    assertThat(database.rows("SELECT * FROM result")).containsExactly(String.valueOf(total));
   }
 
   @Test
@@ -238,6 +239,7 @@ class TransformerTest {
             "No target was changed.");
     assertThat(run(mode, stage.replace("after", "before")).err()).contains("0 calls");
     run(mode, stage).ok();
-    assertThat(database.rows("SELECT v FROM out ORDER BY k")).containsExactly("a*", "none", "b*");
+    assertThat(database.rows("SELECT v FROM result ORDER BY k"))
+        .containsExactly("a*", "none", "b*");
   }
 }

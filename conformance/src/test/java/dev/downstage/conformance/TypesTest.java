@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Values cross between databases, the engine and files unchanged. */
@@ -58,8 +58,16 @@ class TypesTest {
         .isEmpty();
   }
 
+  /** T43, T44. MariaDB has fewer values, and {@link MariaDbTest} has those. */
   @ParameterizedTest
-  @MethodSource(Sites.EACH)
+  @CsvSource({
+    "POSTGRES, etl",
+    "POSTGRES, source",
+    "POSTGRES, target",
+    "DUCKDB, etl",
+    "DUCKDB, source",
+    "DUCKDB, target"
+  })
   void everyTypeSurvivesTheOtherDatabase(Database.Kind kind, String mode) {
     Database home = kind.create(folder);
     Database away =
@@ -87,6 +95,7 @@ class TypesTest {
     assertSameRows(database, "src", "back");
   }
 
+  /** T45. */
   @ParameterizedTest
   @ValueSource(strings = {"etl", "source", "target"})
   void postgresOwnTypesPassThroughAndAreTextElsewhere(String mode) {
@@ -128,6 +137,7 @@ class TypesTest {
         .containsExactly("VARCHAR[]|UUID");
   }
 
+  /** T40. */
   @ParameterizedTest
   @ValueSource(strings = {"etl", "source", "target"})
   void aDecimalOfUndeclaredPrecisionIsCopiedExactlyOrFails(String mode) {

@@ -1,30 +1,133 @@
 package dev.downstage.planner;
 
+import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.flow.Settings;
+import dev.downstage.core.scalar.Column;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** A plan as its user reads it: the verdict, each stage's site and why, and the steps. */
+/**
+ * A plan as its user reads it: the verdict, each stage's site and why, what moves, and the steps.
+ */
 public record CompileLog(String flow, Plan plan) {
+  private static final int MOST_COLUMNS_SHOWN = 8;
+
   /** Everything but the steps. */
   public String placement() {
-    int nameWidth =
-        plan.stages().stream().mapToInt(stage -> stage.stage().name().length()).max().orElse(1);
-    int siteWidth = plan.stages().stream().mapToInt(stage -> site(stage).length()).max().orElse(1);
-    StringBuilder text =
-        new StringBuilder(
-            plan.verdict() + ": " + flow + ", mode " + Names.of(plan.settings().mode()) + "\n\n");
+    Settings.Materialization policy = plan.settings().materialization();
+    List<String> sections =
+        new ArrayList<>(
+            List.of(
+                plan.verdict()
+                    + ": "
+                    + flow
+                    + ", mode "
+                    + mode()
+                    + (policy == Settings.Materialization.NESTED
+                        ? ""
+                        : ", materialization " + Names.of(policy))
+                    + "\n",
+                stages(),
+                estimates(),
+                crossings()));
+    plan.notes().forEach(note -> sections.add(note + "\n"));
+    sections.removeIf(String::isEmpty);
+    return String.join("\n", sections);
+  }
+
+  public String mode() {
+    return Names.of(plan.settings().mode())
+        + (plan.settings().mode() == Settings.Mode.AUTO
+            ? ", which chose " + Names.of(plan.mode())
+            : "");
+  }
+
+  private String stages() {
+    List<List<String>> rows = new ArrayList<>();
     for (Plan.Placed stage : plan.stages()) {
-      text.append(
-          String.format(
-              Locale.ROOT,
-              "  %-" + nameWidth + "s  %-" + siteWidth + "s  %s\n",
-              stage.stage().name(),
-              site(stage),
-              stage.reason()));
+      String rest =
+          stage.alsoAt().isEmpty()
+              ? ""
+              : "; the rest of it runs in "
+                  + Names.list(stage.alsoAt().stream().map(Site::name).toList());
+      rows.add(List.of(stage.stage().name(), site(stage), stage.reason().text() + rest));
+      if (!stage.reason().remedy().isEmpty()) {
+        rows.add(List.of("", "", "to push it: " + stage.reason().remedy()));
+      }
     }
-    plan.notes().forEach(note -> text.append('\n').append(note).append('\n'));
+    return table(rows);
+  }
+
+  private String estimates() {
+    return plan.weighed().isEmpty()
+        ? ""
+        : "Each mode would move about:\n"
+            + table(
+                plan.weighed().stream()
+                    .map(
+                        each ->
+                            List.of(
+                                Names.of(each.mode()),
+                                each.moved()
+                                    + (each.staged().rows() == 0
+                                        ? ""
+                                        : ", of which staged: " + each.staged())))
+                    .toList());
+  }
+
+  private String crossings() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Step step : plan.crossings()) {
+      Step.Transfer transfer = (Step.Transfer) step.action();
+      List<String> columns =
+          transfer
+              .passage()
+              .map(passage -> passage.inputs().stream().map(Column::name).toList())
+              .orElse(transfer.columns().stream().map(StoredColumn::name).toList());
+      String shown =
+          columns.stream()
+              .limit(MOST_COLUMNS_SHOWN)
+              .collect(
+                  Collectors.joining(
+                      ", ",
+                      " (",
+                      columns.size() > MOST_COLUMNS_SHOWN
+                          ? " and " + (columns.size() - MOST_COLUMNS_SHOWN) + " more)"
+                          : ")"));
+      rows.add(
+          List.of(
+              step.site() + " -> " + transfer.to(),
+              step.origin().label()
+                  + shown
+                  + transfer.estimate().map(estimate -> ", about " + estimate).orElse("")));
+    }
+    return rows.isEmpty()
+        ? "No rows enter or leave a database.\n"
+        : "Rows that enter or leave a database:\n" + table(rows);
+  }
+
+  private static String table(List<List<String>> rows) {
+    int[] widths =
+        IntStream.range(0, rows.isEmpty() ? 0 : rows.get(0).size())
+            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
+            .toArray();
+    StringBuilder text = new StringBuilder();
+    for (List<String> row : rows) {
+      for (int column = 0; column < row.size(); column++) {
+        text.append("  ")
+            .append(row.get(column))
+            .append(
+                column + 1 < row.size()
+                    ? " ".repeat(widths[column] - row.get(column).length())
+                    : "\n");
+      }
+    }
     return text.toString();
   }
 
@@ -32,21 +135,35 @@ public record CompileLog(String flow, Plan plan) {
     return stage.site().map(Site::name).orElse("none");
   }
 
-  /** The steps as a script, each under a comment that says where and why it runs. */
-  public String script() {
+  /**
+   * The steps as a script, each under a comment that says where and why it runs.
+   *
+   * @param explained by the index of a step, its database's own plan
+   */
+  public String script(Map<Integer, List<String>> explained) {
     List<String> steps = new ArrayList<>();
+    Deque<String> afterwards = new ArrayDeque<>();
     for (Step step : plan.steps()) {
-      // A name with a line end in it must not end the comment.
+      String own =
+          explained.getOrDefault(steps.size(), List.of()).stream()
+              .map(line -> comment("  " + line))
+              .collect(Collectors.joining());
       steps.add(
-          "-- "
-              + (steps.size() + 1)
-              + ". "
-              + headline(step).replaceAll("\\R", " ")
-              + "\n"
-              + step.sql().text()
-              + ";\n");
+          comment((steps.size() + 1) + ". " + headline(step)) + step.sql().text() + ";\n" + own);
+      if (step.action() instanceof Step.Make make && make.undo().isPresent()) {
+        afterwards.push(
+            comment(step.site() + ": afterwards, whatever happened")
+                + make.undo().get().text()
+                + ";\n");
+      }
     }
+    steps.addAll(afterwards);
     return String.join("\n", steps);
+  }
+
+  /** A name with a line end in it must not end the comment. */
+  private static String comment(String text) {
+    return "-- " + text.replaceAll("\\R", " ") + "\n";
   }
 
   public static String headline(Step step) {

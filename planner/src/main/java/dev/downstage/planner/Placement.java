@@ -5,155 +5,182 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
-import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
-import dev.downstage.sql.writer.Pushability;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * Gives each node a site. Work stays in its source for as long as it can, and enters its target as
- * early as all the rest of the way can run there. So no path is cut more than twice.
+ * early as all the rest of the way can run there. So no path is cut more than twice, but for that
+ * of a small reference, which may be shipped to the table that it serves.
  */
 final class Placement {
+  /** So many rows are small whatever they meet. */
+  private static final double TRIFLE = 1000;
+
+  /** So many are small beside any table that is no smaller. More may be a tenth of it. */
+  private static final double SMALL = 10_000;
+
+  private static final double SMALL_SHARE = 0.1;
+
   /**
    * @param repeatable whether running it twice is sure to give the same rows
-   * @param extracted whether its rows have left a database that they will not go back to
+   * @param left the databases that its rows have been taken out of
    */
-  private record Decision(Site site, String reason, boolean repeatable, boolean extracted) {}
+  private record Decision(Site site, Reason reason, boolean repeatable, Set<Site> left) {}
 
   private final Work work;
+  private final Terms terms;
   private final Settings.Mode mode;
-  private final Function<String, Site> sites;
+  private final Estimates estimates;
+  private final Outlook outlook;
+  private final TableReaders tables;
+  private final Sizes sizes = new Sizes();
   private final Set<String> fileSources = new HashSet<>();
-  private final Set<Site> allTargets = new LinkedHashSet<>();
-
-  /** The databases that a node's rows are written to. */
-  private final Map<Node, Set<Site>> targets = new HashMap<>();
-
-  /** Those of them that can run it and all that follows it. */
-  private final Map<Node, List<Site>> open = new HashMap<>();
-
   private final Map<Node, Decision> decisions = new HashMap<>();
 
-  Placement(Work work, Settings.Mode mode, Function<String, Site> sites) {
+  /** For a node whose input is shipped to it, how many rows that input may have. */
+  private final Map<Node, Double> shipments = new HashMap<>();
+
+  Placement(Work work, Terms terms, Estimates estimates) {
     this.work = work;
-    this.mode = mode;
-    this.sites = sites;
-    for (Sink.TableWrite write : work.tableWrites()) {
-      targets.put(work.root(write), new LinkedHashSet<>(List.of(sites.apply(write.connection()))));
-      allTargets.add(sites.apply(write.connection()));
-    }
+    this.terms = terms;
+    this.mode = terms.mode();
+    this.estimates = estimates;
+    this.outlook = new Outlook(work, terms);
+    this.tables = new TableReaders(work, terms, outlook);
     work.nodes().stream()
         .filter(node -> node.scanned().filter(Input.OfFile.class::isInstance).isPresent())
         .forEach(node -> fileSources.add(node.origin().stage()));
-    Graph.reversed(work.nodes()).forEach(this::lookAhead);
     work.nodes().forEach(node -> decisions.put(node, decide(node)));
+    Graph.reversed(work.nodes()).forEach(this::shipEarlier);
+    work.sinks().stream()
+        .filter(sink -> sink instanceof Sink.Tally tally && tally.count() == Sink.Count.PASSED)
+        .forEach(sink -> countInPassing(work.root(sink)));
+  }
+
+  Work work() {
+    return work;
+  }
+
+  Terms terms() {
+    return terms;
+  }
+
+  Outlook outlook() {
+    return outlook;
   }
 
   Site site(Node node) {
-    return Lookups.get(decisions, node).site();
+    return decision(node).site();
   }
 
-  String reason(Node node) {
-    return Lookups.get(decisions, node).reason();
+  Reason reason(Node node) {
+    return decision(node).reason();
+  }
+
+  private Decision decision(Node node) {
+    return Lookups.get(decisions, node);
   }
 
   boolean readsFile(String stage) {
     return fileSources.contains(stage);
   }
 
-  private void lookAhead(Node node) {
-    Set<Site> reached = targets.computeIfAbsent(node, unused -> new LinkedHashSet<>());
-    onward(node).forEach(reader -> reached.addAll(Lookups.get(targets, reader)));
-    boolean clear = mode.pushesToTarget() && blocker(node).isEmpty();
-    open.put(
-        node, reached.stream().filter(site -> clear && refusal(node, site).isEmpty()).toList());
+  private List<Site> held(Node node) {
+    return node.inputs().stream().map(this::site).distinct().toList();
   }
 
-  /** The readers that pass its rows on. A draw only counts them. */
-  private Stream<Node> onward(Node node) {
-    return work.readers(node).stream().filter(reader -> reader.drawn().isEmpty());
-  }
-
-  /** A reader on the way to a target that cannot run there. */
-  private Optional<Node> blocker(Node node) {
-    return onward(node)
-        .filter(
-            reader ->
-                !Lookups.get(targets, reader).isEmpty() && Lookups.get(open, reader).isEmpty())
-        .findFirst();
-  }
-
-  private static Optional<String> refusal(Node node, Site site) {
-    return Pushability.refusal(node, site.dialect());
+  /** The one database that holds all the node's input, if the mode lets work be done there. */
+  Optional<Site> home(Node node) {
+    List<Site> held = held(node);
+    Set<Site> wanted =
+        outlook.targets(node).isEmpty() ? outlook.allTargets() : outlook.targets(node);
+    return held.stream()
+        .findFirst()
+        .filter(site -> held.size() == 1 && !site.isEngine())
+        .filter(site -> mode.pushesToSource() || (mode.pushesToTarget() && wanted.contains(site)));
   }
 
   private Decision decide(Node node) {
     if (node.drawn().isPresent()) {
       return new Decision(
-          sites.apply(node.drawn().get().connection()), "its sequence is there", true, false);
+          terms.site(node.drawn().get().connection()),
+          Reason.of("its sequence is there"),
+          true,
+          Set.of());
     }
     if (node.scanned().orElse(null) instanceof Input.InDatabase input) {
-      return new Decision(
-          sites.apply(input.connection()), "read where it is", input.repeatable(), false);
+      Site reader = tables.of(node, input);
+      String how =
+          reader.name().equals(input.connection())
+              ? "read where it is"
+              : "read where it is, since " + input.connection() + " is the same database";
+      return new Decision(reader, Reason.of(how), input.repeatable(), Set.of());
     }
     if (node.inputs().isEmpty() && node.scanned().isEmpty()) {
-      Optional<Site> maker = maker(node);
-      return new Decision(
-          maker.orElse(Site.ENGINE),
-          maker.isPresent()
-              ? "its rows are made there"
-              : mode == Settings.Mode.ETL ? "the mode is etl" : "it leads to no database target",
-          true,
-          false);
+      return maker(node)
+          .map(site -> at(site, node, Reason.of("its rows are made there")))
+          .orElseGet(() -> at(Site.ENGINE, node, new Reasons(this).whyNot(node)));
     }
     if (readsFile(node.origin().stage())) {
-      return new Decision(Site.ENGINE, "reads a file", true, false);
+      return at(Site.ENGINE, node, Reason.of("reads a file"));
     }
-    List<Decision> inputs =
-        node.inputs().stream().map(input -> Lookups.get(decisions, input)).toList();
-    List<Site> held = inputs.stream().map(Decision::site).distinct().toList();
-    Optional<Site> stranded =
-        node.inputs().stream().filter(this::mustLeave).map(this::site).findFirst();
-    Optional<Site> chosen =
-        stranded.isPresent()
-            ? Optional.empty()
-            : stay(node, held).or(() -> enter(node, inputs, held));
-    if (chosen.isPresent()) {
-      Site site = chosen.get();
-      boolean repeatable =
-          node.isRepeatable()
-              && node.inputs().stream()
-                  .allMatch(input -> !site(input).equals(site) || isRepeatable(input));
-      return new Decision(
-          site,
-          held.equals(List.of(site)) ? "its rows are there" : "its rows are loaded there first",
-          repeatable,
-          false);
+    Optional<Reason> stranded = home(node).flatMap(site -> whyStranded(node, site));
+    if (stranded.isPresent()) {
+      return enter(node)
+          .filter(terms::canStore)
+          .map(site -> at(site, node, Reason.of("its rows are loaded there first")))
+          .orElseGet(() -> at(Site.ENGINE, node, stranded.get()));
     }
-    String reason =
-        stranded
-            .filter(unused -> mode != Settings.Mode.ETL)
-            .map(
-                site ->
-                    "its input is read twice and may not give the same rows again, and "
-                        + site
-                        + " allows no work table to keep them in")
-            .orElseGet(() -> whyNot(node, held));
-    return new Decision(
-        Site.ENGINE,
-        reason,
-        true,
-        inputs.stream().anyMatch(input -> input.extracted() || allTargets.contains(input.site())));
+    return home(node)
+        .filter(site -> outlook.refusal(node, site).isEmpty())
+        .map(site -> at(site, node, Reason.of("its rows are there")))
+        .or(
+            () ->
+                ship(node)
+                    .map(site -> at(site, node, Reason.of("its smaller input is shipped there"))))
+        .or(
+            () ->
+                enter(node)
+                    .map(site -> at(site, node, Reason.of("its rows are loaded there first"))))
+        .orElseGet(() -> at(Site.ENGINE, node, new Reasons(this).whyNot(node)));
+  }
+
+  private Decision at(Site site, Node node, Reason reason) {
+    Set<Site> left = new HashSet<>();
+    boolean repeatable = node.isRepeatable();
+    for (Node input : node.inputs()) {
+      Decision before = decision(input);
+      left.addAll(before.left());
+      if (before.site().equals(site)) {
+        // Rows that are read twice are stored first, if they might differ.
+        repeatable &= before.repeatable() || reads(input, site) > 1;
+      } else {
+        left.add(before.site());
+      }
+    }
+    return new Decision(site, reason, repeatable, left);
+  }
+
+  private int reads(Node node, Site site) {
+    return work.readers(node).stream().mapToInt(site::readsBy).sum();
+  }
+
+  /**
+   * Whether its rows have left a target's database, to which they should not be sent just to be
+   * checked.
+   */
+  boolean isExtracted(Node node) {
+    return site(node).isEngine()
+        && decision(node).left().stream().anyMatch(outlook.allTargets()::contains);
   }
 
   /**
@@ -161,54 +188,131 @@ final class Placement {
    * are made in one, or a stage that meets its rows with them could not be pushed.
    */
   private Optional<Site> maker(Node node) {
-    Stream<Site> sources =
-        work.nodes().stream()
-            .filter(unused -> !mode.pushesToTarget())
-            .flatMap(each -> each.scanned().stream())
-            .filter(Input.InDatabase.class::isInstance)
-            .map(input -> sites.apply(((Input.InDatabase) input).connection()));
-    return Stream.concat(
-            sources, Stream.concat(Lookups.get(targets, node).stream(), allTargets.stream()))
+    return Stream.of(
+            mode.pushesToTarget() ? List.<Site>of() : tables.sources(),
+            outlook.targets(node),
+            outlook.allTargets())
+        .flatMap(Collection::stream)
         .findFirst()
         .filter(unused -> mode != Settings.Mode.ETL);
   }
 
-  /** Rows that are read twice are stored first, if they might differ. */
-  private boolean isRepeatable(Node node) {
-    return Lookups.get(decisions, node).repeatable() || work.readers(node).size() > 1;
+  /**
+   * Why a database that could run the node would need a work table for it, which it does not allow.
+   */
+  private Optional<Reason> whyStranded(Node node, Site site) {
+    if (terms.canStore(site) || outlook.refusal(node, site).isPresent()) {
+      return Optional.empty();
+    }
+    String remedy = site.noTables().orElseThrow();
+    if (node.inputs().stream()
+        .anyMatch(input -> !decision(input).repeatable() && reads(input, site) > 1)) {
+      return Optional.of(
+          new Reason(
+              "its input is read twice and may not give the same rows again, and "
+                  + site
+                  + " allows no work table to keep them in",
+              remedy));
+    }
+    return sizes.fits(node, work.needed(node), site)
+        ? Optional.empty()
+        : Optional.of(
+            new Reason(
+                "its query would be too large, and "
+                    + site
+                    + " allows no work table to split it by",
+                remedy));
   }
 
-  private boolean mustLeave(Node node) {
-    Decision decision = Lookups.get(decisions, node);
-    return !decision.repeatable() && work.readers(node).size() > 1 && !decision.site().canStore();
+  /** The database of the node's largest input, if the others are small enough to be sent there. */
+  private Optional<Site> ship(Node node) {
+    if (!mode.pushesToSource() || held(node).size() < 2) {
+      return Optional.empty();
+    }
+    Node largest =
+        node.inputs().stream()
+            .filter(input -> !site(input).isEngine())
+            .reduce((first, next) -> estimates.rows(next) > estimates.rows(first) ? next : first)
+            .orElseThrow();
+    Site site = site(largest);
+    double rows = estimates.rows(largest);
+    double small = Math.max(TRIFLE, Math.min(rows, Math.max(SMALL, rows * SMALL_SHARE)));
+    boolean suits =
+        !outlook.open(node).contains(site)
+            && terms.canStage(site)
+            && outlook.refusal(node, site).isEmpty()
+            && node.inputs().stream()
+                .allMatch(input -> site(input).equals(site) || canShip(input, site, small));
+    if (suits) {
+      shipments.put(node, small);
+    }
+    return Optional.of(site).filter(unused -> suits);
   }
 
-  private Optional<Site> stay(Node node, List<Site> held) {
-    return home(node, held).filter(site -> refusal(node, site).isEmpty());
+  /** Rows never go back into a source that they have left. */
+  private boolean canShip(Node node, Site site, double small) {
+    return !decision(node).left().contains(site) && estimates.rows(node) <= small;
   }
 
-  /** The one database that holds all the node's input, if the mode lets work be done there. */
-  private Optional<Site> home(Node node, List<Site> held) {
-    Set<Site> reached = Lookups.get(targets, node);
-    Set<Site> wanted = reached.isEmpty() ? allTargets : reached;
-    return Optional.of(held.get(0))
-        .filter(site -> held.size() == 1 && !site.isEngine())
-        .filter(site -> mode.pushesToSource() || (mode.pushesToTarget() && wanted.contains(site)));
+  /**
+   * What the engine would do to rows just before they are shipped is done after instead. So is a
+   * stage's renaming of its input, so that a link that it reads twice is shipped once.
+   */
+  private void shipEarlier(Node node) {
+    List<Node> readers = work.readers(node);
+    boolean renames =
+        node.operator() instanceof Operator.Project project
+            && project.isTrivial()
+            && work.link(node).isEmpty();
+    if (!(site(node).isEngine() || renames)
+        || node.inputs().isEmpty()
+        || readsFile(node.origin().stage())
+        || readers.stream().noneMatch(shipments::containsKey)) {
+      return;
+    }
+    Node reader = readers.stream().filter(shipments::containsKey).findFirst().orElseThrow();
+    Site site = site(reader);
+    double small = Lookups.get(shipments, reader);
+    if (!site(node).equals(site)
+        && readers.stream().allMatch(each -> site(each).equals(site))
+        && outlook.refusal(node, site).isEmpty()
+        && node.inputs().stream().allMatch(input -> canShip(input, site, small))) {
+      decisions.put(node, at(site, node, Reason.of("its rows are shipped there")));
+      shipments.put(node, small);
+    }
   }
 
-  private Optional<Site> enter(Node node, List<Decision> inputs, List<Site> held) {
-    List<Site> candidates = Lookups.get(open, node);
-    if (Lookups.get(targets, node).isEmpty()
+  /** A link's rows are counted where they are worked on, or else where they are going. */
+  private void countInPassing(Node count) {
+    Node link = count.inputs().get(0);
+    List<Site> going =
+        work.readers(link).stream()
+            .filter(reader -> !reader.equals(count))
+            .map(this::site)
+            .toList();
+    boolean staysPut =
+        going.isEmpty()
+            || going.contains(site(link))
+            || (mode != Settings.Mode.ETL && decision(link).repeatable());
+    decisions.put(count, at(staysPut ? site(link) : going.get(0), count, reason(link)));
+  }
+
+  private Optional<Site> enter(Node node) {
+    List<Site> held = held(node);
+    List<Site> candidates = outlook.open(node);
+    if (outlook.targets(node).isEmpty()
         && mode.pushesToTarget()
-        && inputs.stream().noneMatch(Decision::extracted)) {
+        && node.inputs().stream().noneMatch(this::isExtracted)) {
       // A check, or the way to a file, goes to the target that already holds some of its rows.
       candidates =
           held.stream()
-              .filter(site -> allTargets.contains(site) && refusal(node, site).isEmpty())
+              .filter(
+                  site ->
+                      outlook.allTargets().contains(site) && outlook.refusal(node, site).isEmpty())
               .toList();
     }
     List<Site> able =
-        candidates.stream().filter(site -> site.canStore() || isOwnTarget(node)).toList();
+        candidates.stream().filter(site -> terms.canStage(site) || isOwnTarget(node)).toList();
     return able.stream().filter(held::contains).findFirst().or(() -> able.stream().findFirst());
   }
 
@@ -217,55 +321,5 @@ final class Placement {
     return work.readers(node).isEmpty()
         && node.operator() instanceof Operator.Project project
         && project.isTrivial();
-  }
-
-  private String whyNot(Node node, List<Site> held) {
-    if (mode == Settings.Mode.ETL) {
-      return "the mode is etl";
-    }
-    Set<Site> reached = mode.pushesToTarget() ? Lookups.get(targets, node) : Set.of();
-    return Stream.concat(home(node, held).stream(), reached.stream())
-        .flatMap(site -> refusal(node, site).stream())
-        .findFirst()
-        .or(
-            () ->
-                reached.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(whyNotInTarget(node, reached.iterator().next())))
-        .orElseGet(() -> whyNotInSource(node, held));
-  }
-
-  private String whyNotInTarget(Node node, Site target) {
-    Node last = node;
-    while (refusal(last, target).isEmpty() && blocker(last).isPresent()) {
-      last = blocker(last).orElseThrow();
-    }
-    if (last == node) {
-      return target + " allows no work table to load its rows into";
-    }
-    return last.origin().stage().equals(node.origin().stage())
-        ? refusal(last, target).orElse("")
-        : "it feeds " + Names.cite(last.origin().stage()) + ", which " + target + " cannot run";
-  }
-
-  private String whyNotInSource(Node node, List<Site> held) {
-    if (!mode.pushesToSource()
-        && held.stream().noneMatch(allTargets::contains)
-        && node.inputs().stream().noneMatch(input -> Lookups.get(decisions, input).extracted())) {
-      return "it leads to no database target";
-    }
-    return node.inputs().stream()
-        .filter(input -> site(input).isEngine())
-        .findFirst()
-        .map(
-            input -> {
-              String stage = input.origin().stage();
-              return stage.equals(node.origin().stage())
-                  ? reason(input)
-                  : "its input "
-                      + Names.cite(stage)
-                      + (readsFile(stage) ? " is a file" : " runs in the engine");
-            })
-        .orElse("its inputs are in different databases");
   }
 }

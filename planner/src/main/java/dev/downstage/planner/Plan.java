@@ -4,28 +4,35 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How a flow will run.
  *
- * @param notes what the user should know of choices made on the way
- * @param committed the connections whose transactions are kept, in the order of their commits
+ * @param mode the one that it follows, which is never {@code auto}
+ * @param links the names of the flow's links, in its order
+ * @param phases the steps again, in groups that follow one another
  * @param writes the targets, which change only when the last step is done
+ * @param committed the sites whose transactions are kept, in the order of their commits
+ * @param notes what the user should know of choices made on the way
+ * @param weighed in mode {@code auto}, what each mode would move
  */
 public record Plan(
     Settings settings,
+    Settings.Mode mode,
     Verdict verdict,
     List<Placed> stages,
+    List<String> links,
     List<Step> steps,
-    List<Sink.Write> writes,
-    List<String> committed,
-    List<String> notes) {
+    List<List<Task>> phases,
+    List<Written> writes,
+    List<Site> committed,
+    List<Need> needs,
+    List<String> notes,
+    List<Weighed> weighed) {
   public enum Verdict {
     FULL_PUSHDOWN,
     PARTIAL_PUSHDOWN,
@@ -42,12 +49,26 @@ public record Plan(
    *
    * @param site empty if it does not run, because no target gets its rows
    * @param transformsInEngine whether the engine does more for it than read or write a file
+   * @param alsoAt for such a stage, the databases that do the rest of its work
    */
   public record Placed(
       CheckedFlow.StageSummary stage,
       Optional<Site> site,
-      String reason,
-      boolean transformsInEngine) {}
+      Reason reason,
+      boolean transformsInEngine,
+      List<Site> alsoAt) {}
+
+  /** A target, and the site whose transaction or file it is in. */
+  public record Written(Sink.Write write, Site site) {
+    public String stage() {
+      return write.origin().stage();
+    }
+  }
+
+  /**
+   * @param staged the part of {@code moved} that is also written to a database's work tables
+   */
+  public record Weighed(Settings.Mode mode, Traffic moved, Traffic staged) {}
 
   /** The stages that stop the run, under {@code fallback: fail}. */
   public List<Placed> refused() {
@@ -58,37 +79,58 @@ public record Plan(
 
   /** The sites that its steps touch, in order of first use. */
   public List<Site> sites() {
-    return steps.stream()
-        .flatMap(step -> Stream.concat(Stream.of(step.site()), written(step).stream()))
-        .distinct()
-        .toList();
+    return steps.stream().flatMap(Step::sites).distinct().toList();
   }
 
   /** The connections in which anything is created or written, if only a work table. */
   public Set<String> changedConnections() {
     return steps.stream()
-        .flatMap(step -> written(step).stream())
+        .flatMap(step -> changed(step).stream())
         .filter(site -> !site.isEngine())
         .map(Site::name)
         .collect(Collectors.toSet());
   }
 
-  /** The databases that hold no target, and that no step after this one uses. */
-  public List<Site> sourcesDoneAfter(int index) {
-    Set<String> needed = new HashSet<>(Set.of(Site.ENGINE.name()));
-    needed.addAll(committed);
-    steps.stream()
-        .skip(index + 1L)
-        .forEach(
-            step ->
-                Stream.concat(Stream.of(step.site()), written(step).stream())
-                    .forEach(site -> needed.add(site.name())));
-    return sites().stream().filter(site -> !needed.contains(site.name())).toList();
+  private static Optional<Site> changed(Step step) {
+    if (step.action() instanceof Step.Transfer transfer) {
+      return Optional.of(transfer.to());
+    }
+    return Optional.of(step.site())
+        .filter(
+            site ->
+                step.action() instanceof Step.Execute
+                    || step.action() instanceof Step.Make
+                    || step.action() instanceof Step.Create);
   }
 
-  private static Optional<Site> written(Step step) {
-    return step.action() instanceof Step.Transfer transfer
-        ? Optional.of(transfer.to())
-        : Optional.of(step.site()).filter(site -> step.action() instanceof Step.Execute);
+  /** The steps that carry rows into or out of a database. */
+  public List<Step> crossings() {
+    return steps.stream()
+        .filter(
+            step ->
+                step.action() instanceof Step.Transfer && !step.sites().allMatch(Site::isEngine))
+        .toList();
+  }
+
+  Weighed weight() {
+    Traffic moved = Traffic.NONE;
+    Traffic staged = Traffic.NONE;
+    for (Step step : crossings()) {
+      Step.Transfer transfer = (Step.Transfer) step.action();
+      Traffic estimate = transfer.estimate().orElseThrow();
+      moved = moved.plus(estimate);
+      staged =
+          staged.plus(
+              transfer.landing() == Step.Landing.WORK_TABLE && !transfer.to().isEngine()
+                  ? estimate
+                  : Traffic.NONE);
+    }
+    return new Weighed(mode, moved, staged);
+  }
+
+  Plan among(List<Weighed> all) {
+    return new Plan(
+        settings, mode, verdict, stages, links, steps, phases, writes, committed, needs, notes,
+        all);
   }
 }

@@ -1,41 +1,104 @@
 package dev.downstage.planner;
 
-import dev.downstage.core.algebra.Input;
-import dev.downstage.core.algebra.Node;
-import dev.downstage.core.algebra.Operator;
-import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
-import dev.downstage.core.type.Values;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Plans a checked flow. */
 public final class Planner {
-  private Planner() {}
+  /** Of those that come out alike, the first is chosen. */
+  private static final List<Settings.Mode> MODES =
+      List.of(Settings.Mode.ETL, Settings.Mode.SOURCE, Settings.Mode.TARGET, Settings.Mode.FULL);
+
+  private final CheckedFlow flow;
+  private final Settings settings;
+  private final Databases databases;
+  private final Work work;
+  private final Estimates estimates;
+  private final String runId;
+
+  private Planner(CheckedFlow flow, Settings settings, Databases databases, String runId) {
+    this.flow = flow;
+    this.settings = settings;
+    this.databases = databases;
+    this.work = new Work(flow);
+    this.estimates = new Estimates(databases);
+    this.runId = runId;
+  }
 
   /**
-   * @param sites the site of each connection that the flow uses
    * @param runId names the run's work objects
    */
-  public static Plan plan(
-      CheckedFlow flow, Settings settings, Function<String, Site> sites, String runId) {
-    Work work = new Work(flow.sinks());
+  public static Plan plan(CheckedFlow flow, Settings settings, Databases databases, String runId) {
+    Planner planner = new Planner(flow, settings, databases, runId);
+    return settings.mode() == Settings.Mode.AUTO ? planner.cheapest() : planner.in(settings.mode());
+  }
+
+  /**
+   * Plans in every mode. Rows that are staged count twice, since they are written and read again.
+   */
+  private Plan cheapest() {
+    List<Plan> plans = MODES.stream().map(this::in).toList();
+    Comparator<Plan> better =
+        Comparator.<Plan, Boolean>comparing(this::lacksRights)
+            .thenComparing(plan -> plan.refused().size())
+            .thenComparing(
+                plan -> (double) plan.weight().moved().bytes() + plan.weight().staged().bytes())
+            .thenComparing(
+                plan -> plan.stages().stream().filter(Plan.Placed::transformsInEngine).count());
+    List<Plan.Weighed> weighed =
+        IntStream.range(0, MODES.size())
+            .mapToObj(
+                index ->
+                    new Plan.Weighed(
+                        MODES.get(index),
+                        plans.get(index).weight().moved(),
+                        plans.get(index).weight().staged()))
+            .toList();
+    return plans.stream()
+        .reduce((best, next) -> better.compare(next, best) < 0 ? next : best)
+        .orElseThrow()
+        .among(weighed);
+  }
+
+  private boolean lacksRights(Plan plan) {
+    return plan.needs().stream()
+        .anyMatch(
+            need ->
+                need.privilege() == Privilege.WORK_TABLE
+                    && databases.site(need.connection()).noTables().isPresent());
+  }
+
+  private Plan in(Settings.Mode mode) {
+    boolean isAuto = settings.mode() == Settings.Mode.AUTO;
+    Set<Site> targets =
+        work.tableWrites().stream()
+            .map(write -> databases.site(write.connection()))
+            .collect(Collectors.toSet());
+    Terms terms =
+        new Terms(
+            mode,
+            settings.materialization(),
+            databases,
+            isAuto ? Set.of() : targets,
+            Set.copyOf(triggered()),
+            runId);
     List<String> notes = new ArrayList<>();
-    Settings.Mode mode = settings.mode();
-    Placement placement = new Placement(work, mode, sites);
-    List<Plan.Placed> stages = describe(flow, work, placement, sites);
+    Placement placement = place(work, terms);
     Optional<Plan.Placed> unpushed =
-        stages.stream().filter(Plan.Placed::transformsInEngine).findFirst();
+        new StageSites(flow, placement)
+            .stages().stream().filter(Plan.Placed::transformsInEngine).findFirst();
     if (unpushed.isPresent()
         && settings.fallback() == Settings.Fallback.ETL
         && mode != Settings.Mode.ETL) {
@@ -43,155 +106,78 @@ public final class Planner {
           "Everything runs in the engine, as fallback: etl asks, because "
               + Names.cite(unpushed.get().stage().name())
               + " cannot be pushed: "
-              + unpushed.get().reason()
+              + unpushed.get().reason().text()
               + ".");
-      mode = Settings.Mode.ETL;
-      placement = new Placement(work, mode, sites);
-      stages = describe(flow, work, placement, sites);
+      placement = place(work, terms.in(Settings.Mode.ETL));
+    }
+    Segments segments = new Segments(placement, Set.of());
+    Set<Site> unsteady = segments.pastSnapshot();
+    if (!unsteady.isEmpty()) {
+      placement = new Placement(SharedScans.of(placement, unsteady), placement.terms(), estimates);
+      segments = new Segments(placement, unsteady);
     }
     Scheduler scheduler =
-        new Scheduler(work, new Segments(work, placement, runId), flow.triggers(), sites, runId);
+        new Scheduler(
+            placement, segments, Optional.of(estimates).filter(unused -> isAuto), flow.triggers());
+    notes.addAll(segments.notes());
     notes.addAll(scheduler.notes());
-    List<Sink.Write> writes =
-        flow.sinks().stream()
-            .filter(Sink.Write.class::isInstance)
-            .map(Sink.Write.class::cast)
-            .toList();
+    StageSites sites = new StageSites(flow, placement);
+    List<Plan.Placed> stages = sites.stages();
+    Steps steps = scheduler.steps();
     return new Plan(
         settings,
-        verdict(stages, mode, work, placement),
+        mode,
+        sites.verdict(stages),
         stages,
-        scheduler.steps(),
-        writes,
-        committed(flow, work, writes),
-        List.copyOf(notes));
+        List.copyOf(flow.links().values()),
+        steps.all(),
+        steps.phases(),
+        writes(),
+        committed(),
+        steps.needs(),
+        List.copyOf(notes),
+        List.of());
   }
 
-  private static List<Plan.Placed> describe(
-      CheckedFlow flow, Work work, Placement placement, Function<String, Site> sites) {
-    Map<String, List<Node>> nodes =
-        work.nodes().stream().collect(Collectors.groupingBy(node -> node.origin().stage()));
-    Map<String, Sink> writes =
-        work.sinks().stream()
-            .filter(Sink.Write.class::isInstance)
-            .collect(Collectors.toMap(sink -> sink.origin().stage(), sink -> sink));
-    List<Plan.Placed> stages = new ArrayList<>();
-    for (CheckedFlow.StageSummary stage : flow.stages()) {
-      List<Node> own = nodes.getOrDefault(stage.name(), List.of());
-      Sink write = writes.get(stage.name());
-      if (own.isEmpty()) {
-        stages.add(new Plan.Placed(stage, Optional.empty(), "no target gets its rows", false));
-      } else if (write instanceof Sink.FileWrite || placement.readsFile(stage.name())) {
-        stages.add(
-            new Plan.Placed(
-                stage,
-                Optional.of(Site.ENGINE),
-                write == null ? "reads a file" + guesses(own.get(0)) : "writes a file",
-                false));
-      } else {
-        Optional<Site> table =
-            write instanceof Sink.TableWrite target
-                ? Optional.of(sites.apply(target.connection()))
-                : Optional.empty();
-        stages.add(describe(stage, own, placement, table));
-      }
-    }
-    return List.copyOf(stages);
+  /** Once it is known what the engine would get, that is cut down, and the work placed again. */
+  private Placement place(Work given, Terms terms) {
+    Placement first = new Placement(given, terms, estimates);
+    Placement split =
+        Splits.of(first).map(parted -> new Placement(parted, terms, estimates)).orElse(first);
+    return Demands.of(split).map(thinned -> new Placement(thinned, terms, estimates)).orElse(split);
   }
 
-  private static Plan.Placed describe(
-      CheckedFlow.StageSummary stage, List<Node> own, Placement placement, Optional<Site> table) {
-    boolean transforms = stage.role() == CheckedFlow.Role.TRANSFORM;
-    Optional<Node> inEngine =
-        own.stream()
-            .filter(node -> placement.site(node).isEngine())
-            .filter(
-                node ->
-                    transforms
-                        || !(node.operator() instanceof Operator.Project project
-                            && project.isTrivial()))
-            .findFirst();
-    if (transforms) {
-      Node telling =
-          inEngine.orElse(
-              own.stream()
-                  .filter(
-                      node ->
-                          node.inputs().stream()
-                              .anyMatch(
-                                  input -> !placement.site(input).equals(placement.site(node))))
-                  .findFirst()
-                  .orElse(own.get(0)));
-      return new Plan.Placed(
-          stage,
-          Optional.of(placement.site(telling)),
-          placement.reason(telling),
-          inEngine.isPresent());
-    }
-    String reason =
-        (table.isPresent() ? "writes a table" : "read where it is")
-            + inEngine
-                .map(
-                    node ->
-                        "; its values are converted in the engine, because "
-                            + placement.reason(node))
-                .orElse("");
-    return new Plan.Placed(
-        stage,
-        table.or(() -> Optional.of(placement.site(own.get(0)))),
-        reason,
-        inEngine.isPresent());
+  private List<Plan.Written> writes() {
+    return flow.sinks().stream()
+        .filter(Sink.Write.class::isInstance)
+        .map(
+            sink ->
+                new Plan.Written(
+                    (Sink.Write) sink,
+                    sink instanceof Sink.TableWrite table
+                        ? databases.site(table.connection())
+                        : Site.ENGINE))
+        .toList();
+  }
+
+  private List<Site> triggered() {
+    return flow.triggers().stream()
+        .map(Trigger::action)
+        .filter(Trigger.Statement.class::isInstance)
+        .map(action -> databases.site(((Trigger.Statement) action).connection()))
+        .toList();
   }
 
   /** Sequences come first: DuckDB's give the same values again unless the draw is committed. */
-  private static List<String> committed(CheckedFlow flow, Work work, List<Sink.Write> writes) {
-    Set<String> connections = new LinkedHashSet<>();
-    work.nodes().stream()
-        .flatMap(node -> node.drawn().stream())
-        .forEach(sequence -> connections.add(sequence.connection()));
-    writes.stream()
-        .filter(Sink.TableWrite.class::isInstance)
-        .forEach(write -> connections.add(((Sink.TableWrite) write).connection()));
-    flow.triggers().stream()
-        .map(Trigger::action)
-        .filter(Trigger.Statement.class::isInstance)
-        .forEach(action -> connections.add(((Trigger.Statement) action).connection()));
-    return List.copyOf(connections);
-  }
-
-  /** What was found out about a file, where it is not the usual. */
-  private static String guesses(Node scan) {
-    if (!(scan.scanned().orElse(null) instanceof Input.OfFile file
-        && file.shape() instanceof FileShape.Delimited text)) {
-      return "";
-    }
-    FileShape.Layout layout = text.layout();
-    return (layout.skipRows() == 0 ? "" : ", from line " + (layout.skipRows() + 1))
-        + (layout.delimiter() == ','
-            ? ""
-            : ", split at " + Names.cite(Values.printable(String.valueOf(layout.delimiter()))));
-  }
-
-  private static Plan.Verdict verdict(
-      List<Plan.Placed> stages, Settings.Mode mode, Work work, Placement placement) {
-    if (mode == Settings.Mode.ETL
-        || work.nodes().stream().allMatch(node -> placement.site(node).isEngine())) {
-      return Plan.Verdict.NO_PUSHDOWN;
-    }
-    if (stages.stream().noneMatch(Plan.Placed::transformsInEngine)) {
-      return Plan.Verdict.FULL_PUSHDOWN;
-    }
-    Set<String> transforms =
-        stages.stream()
-            .map(Plan.Placed::stage)
-            .filter(stage -> stage.role() == CheckedFlow.Role.TRANSFORM)
-            .map(CheckedFlow.StageSummary::name)
-            .collect(Collectors.toSet());
-    boolean some =
-        work.nodes().stream()
-            .anyMatch(
-                node ->
-                    !placement.site(node).isEngine() && transforms.contains(node.origin().stage()));
-    return some ? Plan.Verdict.PARTIAL_PUSHDOWN : Plan.Verdict.NO_PUSHDOWN;
+  private List<Site> committed() {
+    return Stream.of(
+            work.nodes().stream()
+                .flatMap(node -> node.drawn().stream())
+                .map(sequence -> databases.site(sequence.connection())),
+            work.tableWrites().stream().map(write -> databases.site(write.connection())),
+            triggered().stream())
+        .flatMap(sites -> sites)
+        .distinct()
+        .toList();
   }
 }

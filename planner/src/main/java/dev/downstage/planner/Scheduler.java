@@ -4,82 +4,91 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
-import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.catalog.Table;
-import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.type.Type;
-import dev.downstage.planner.Segments.Segment;
-import dev.downstage.planner.Segments.Supply;
 import dev.downstage.sql.duckdb.DuckDbFiles;
 import dev.downstage.sql.tree.SqlText;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Orders a plan's steps: lock, check, prepare everything, and only then touch the targets. */
 final class Scheduler {
-
   private final Segments segments;
-  private final Function<String, Site> sites;
+  private final Terms terms;
+  private final Steps steps = new Steps();
+  private final Feeder feeder;
   private final TargetTables tables;
-  private final String runId;
-  private final List<Step> steps = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final Set<Supply> filled = new LinkedHashSet<>();
-  private final Set<Site> triggered = new HashSet<>();
-  private final Set<String> countedSources = new HashSet<>();
 
   Scheduler(
-      Work work,
+      Placement placement,
       Segments segments,
-      List<Trigger> triggers,
-      Function<String, Site> sites,
-      String runId) {
-
+      Optional<Estimates> estimates,
+      List<Trigger> triggers) {
+    Work work = placement.work();
     this.segments = segments;
-    this.sites = sites;
-    this.tables = new TargetTables(work, sites);
-    this.runId = runId;
-    steps.addAll(tables.locks());
+    this.terms = placement.terms();
+    this.feeder = new Feeder(segments, placement, estimates, steps);
+    this.tables = new TargetTables(work, terms, segments::newName, steps);
+    work.nodes().forEach(this::noteNeeds);
+    for (Site site : segments.unsteady()) {
+      Origin origin =
+          work.nodes().stream()
+              .filter(node -> placement.site(node).equals(site))
+              .findFirst()
+              .orElseThrow()
+              .origin();
+      steps.open(
+          Step.of(
+              "read without locking the sources",
+              origin,
+              site,
+              site.statements().readWithoutLocks(),
+              new Step.Execute()));
+    }
+    tables.open();
     triggers.stream().filter(Trigger::before).forEach(this::trigger);
     work.sinks().stream().filter(sink -> !(sink instanceof Sink.Write)).forEach(this::query);
     work.sinks().stream()
         .filter(Sink.FileWrite.class::isInstance)
         .forEach(sink -> writeFile((Sink.FileWrite) sink));
     List<Runnable> loads = tables.inLoadOrder().stream().map(this::prepareLoad).toList();
-    steps.addAll(tables.preparations());
+    steps.endPhase();
+    tables.prepare();
     loads.forEach(Runnable::run);
     triggers.stream().filter(trigger -> !trigger.before()).forEach(this::trigger);
-    // A temporary table goes with its connection.
-    filled.stream()
-        .filter(supply -> !supply.table().qualifiers().isEmpty())
-        .forEach(
-            supply ->
-                execute(
-                    "drop a work table",
-                    supply.scan().origin(),
-                    supply.to(),
-                    supply.to().statements().drop(supply.table()),
-                    List.of()));
+    steps.endPhase();
+    feeder.dropAll();
+    tables.publish();
   }
 
-  List<Step> steps() {
-    return List.copyOf(steps);
+  Steps steps() {
+    return steps;
   }
 
   List<String> notes() {
     return List.copyOf(notes);
+  }
+
+  /** A table's own connection must be allowed to read it, whichever does. */
+  private void noteNeeds(Node node) {
+    if (node.scanned().orElse(null) instanceof Input.OfTable table) {
+      steps.need(new Need(table.connection(), Privilege.SELECT, table.name(), node.origin()));
+    }
+    node.drawn()
+        .ifPresent(
+            sequence ->
+                steps.need(
+                    new Need(
+                        sequence.connection(), Privilege.DRAW, sequence.name(), node.origin())));
   }
 
   private void trigger(Trigger trigger) {
@@ -87,99 +96,94 @@ final class Scheduler {
         "run the trigger "
             + (trigger.before() ? "before " : "after ")
             + Names.cite(trigger.origin().stage());
+    steps.endPhase();
     if (trigger.action() instanceof Trigger.Statement statement) {
-      Site site = sites.apply(statement.connection());
-      triggered.add(site);
-      execute(
-          purpose, trigger.origin(), site, site.statements().custom(statement.sql()), List.of());
+      Site site = terms.site(statement.connection());
+      steps.add(
+          Step.of(
+              purpose,
+              trigger.origin(),
+              site,
+              site.statements().custom(statement.sql(), !trigger.before()),
+              new Step.Execute()));
     } else {
       steps.add(
-          new Step(
+          Step.of(
               purpose,
               trigger.origin(),
               Site.ENGINE,
               SqlText.of(""),
-              new Step.Call(((Trigger.Call) trigger.action()).routine()),
-              List.of()));
+              new Step.Call(((Trigger.Call) trigger.action()).routine())));
     }
+    steps.endPhase();
   }
 
   private void query(Sink sink) {
-    Segment segment = segments.of(sink);
-    feed(segment, segment.site());
     String stage = Names.cite(sink.origin().stage());
-    SqlText sql = segment.site().statements().query(segment.result());
     if (sink instanceof Sink.Assertion assertion) {
-      steps.add(
-          new Step(
-              "check the rows of " + stage,
-              sink.origin(),
-              segment.site(),
-              sql,
-              new Step.Check(assertion),
-              List.of()));
+      query(sink, "check the rows of " + stage, new Step.Check(assertion), List.of());
     } else if (sink instanceof Sink.Log log) {
-      steps.add(
-          new Step(
-              "log for " + stage,
-              sink.origin(),
-              segment.site(),
-              sql,
-              new Step.Log(log),
-              List.of()));
+      query(sink, "log for " + stage, new Step.Log(log), List.of());
     } else if (sink instanceof Sink.Tally tally) {
-      Step.Counted counted = new Step.Counted(sink.origin().stage(), tally.count());
-      steps.add(
-          new Step(
-              "count the rows " + Names.of(tally.count()) + " by " + stage,
-              sink.origin(),
-              segment.site(),
-              sql,
-              new Step.Count(tally),
-              List.of(counted)));
+      String whose = tally.count() == Sink.Count.PASSED ? "on " : Names.of(tally.count()) + " by ";
+      query(
+          sink,
+          "count the rows " + whose + Names.cite(tally.subject()),
+          new Step.Count(tally),
+          List.of(new Step.Counted(tally.subject(), tally.count())));
     } else {
-      steps.add(
-          new Step(
-              "read " + stage,
-              sink.origin(),
-              segment.site(),
-              sql,
-              new Step.Show((Sink.Preview) sink),
-              List.of()));
+      query(sink, "read " + stage, new Step.Show((Sink.Preview) sink), List.of());
     }
+  }
+
+  private void query(Sink sink, String purpose, Step.Action action, List<Step.Counted> counts) {
+    Segment segment = segments.of(sink);
+    feeder.feed(segment, segment.site());
+    Step.Reading query = feeder.reading(segment);
+    steps.add(
+        new Step(
+            purpose,
+            sink.origin(),
+            segment.site(),
+            query.sql(),
+            action,
+            counts,
+            Optional.of(query)));
   }
 
   private void writeFile(Sink.FileWrite write) {
     Segment placed = segments.of(write);
     Segment segment = placed.site().isEngine() ? placed : segments.through(placed, Site.ENGINE);
-    feed(segment, Site.ENGINE);
-    Path aside =
-        write.path().resolveSibling(".downstage_" + runId + "_" + (steps.size() + 1) + ".tmp");
-    SqlText sql = DuckDbFiles.write(write, segment.result(), aside);
+    feeder.feed(segment, Site.ENGINE);
+    Path aside = write.path().resolveSibling("." + segments.newName() + ".tmp");
     steps.add(
         new Step(
             "write " + write.path().getFileName() + " aside",
             write.origin(),
             Site.ENGINE,
-            sql,
+            DuckDbFiles.write(write, segment.result(), aside),
             new Step.WriteFile(write, aside, DuckDbFiles.countRewritten(write)),
-            counts(write)));
+            counts(write),
+            Optional.of(feeder.reading(segment))));
   }
 
-  private static List<Step.Counted> counts(Sink.Write write) {
-    return Stream.concat(
-            Stream.of(new Step.Counted(write.origin().stage(), Sink.Count.WRITTEN)),
-            write.rejectsOf().map(stage -> new Step.Counted(stage, Sink.Count.REJECTED)).stream())
-        .toList();
+  private List<Step.Counted> counts(Sink.Write write) {
+    List<Step.Counted> counts =
+        new ArrayList<>(List.of(new Step.Counted(write.origin().stage(), Sink.Count.WRITTEN)));
+    write.rejectsOf().ifPresent(stage -> counts.add(new Step.Counted(stage, Sink.Count.REJECTED)));
+    counts.addAll(feeder.links(segments.of(write)));
+    return counts;
   }
 
   /** Does now whatever must see the databases as they were, and gives the rest of the load. */
   private Runnable prepareLoad(Sink.TableWrite write) {
-    Site target = sites.apply(write.connection());
+    Site target = terms.site(write.connection());
     Segment placed = segments.of(write);
     Optional<Segment> direct =
         carriedUnchanged(placed, target)
-            .filter(from -> canLoad(write) && !tables.isExposed(from) && canReturn(from, target));
+            .filter(
+                from ->
+                    canLoad(write) && !tables.isExposed(from) && feeder.canReturn(from, target));
     if (direct.isPresent()) {
       return transfer(direct.get(), write, target);
     }
@@ -196,14 +200,17 @@ final class Scheduler {
               + " changes.");
     }
     Segment rows = elsewhere || exposed ? segments.through(placed, target) : placed;
-    segments.needs(rows).forEach(this::fill);
+    feeder.fillAllBut(Optional.empty(), rows);
     return () ->
-        execute(
-            "insert into " + write.table(),
-            write.origin(),
-            target,
-            target.statements().insert(write.table(), write.columns(), rows.result()),
-            counts(write));
+        steps.add(
+            new Step(
+                "insert into " + write.table(),
+                write.origin(),
+                target,
+                target.statements().insert(tables.filledFor(write), write.columns(), rows.result()),
+                new Step.Execute(),
+                counts(write),
+                Optional.of(feeder.reading(rows))));
   }
 
   /** A bulk load cannot cast text to a database's own type, and bypasses views and policies. */
@@ -228,169 +235,29 @@ final class Scheduler {
         node.inputs().isEmpty() && (segment.site().isEngine() || segment.site().equals(target));
     return segments.needs(segment).stream()
         .findFirst()
-        .filter(supply -> onTheWay && isUnread(supply) && supply.passage().isEmpty())
+        .filter(supply -> onTheWay && feeder.canFlow(supply) && supply.passage().isEmpty())
         .map(
             supply ->
                 new Segment(
-                    supply.from().site(), new Result(supply.from().result().node(), carried)));
-  }
-
-  private boolean isUnread(Supply supply) {
-    return supply.once() && !filled.contains(supply) && moves(supply);
-  }
-
-  private static boolean moves(Supply supply) {
-    return !supply.from().site().equals(supply.to()) || supply.passage().isPresent();
-  }
-
-  /**
-   * Rows that go back where they came from are read on a second connection, which sees neither a
-   * work table nor what a trigger did.
-   */
-  private boolean canReturn(Segment from, Site destination) {
-    return from.site().isEngine()
-        || !from.site().equals(destination)
-        || !(triggered.contains(destination) || from.scans(Input.OfWorkTable.class::isInstance));
+                    supply.from.site(),
+                    new Result(supply.from.result().node(), carried),
+                    supply.from.end()));
   }
 
   private Runnable transfer(Segment from, Sink.TableWrite write, Site target) {
     Optional<Supply> stream =
-        stream(from, target).filter(supply -> !tables.isExposed(supply.from()));
-    fillAllBut(stream, from);
+        feeder.stream(from, target).filter(supply -> !tables.isExposed(supply.from));
+    feeder.fillAllBut(stream, from);
     return () -> {
-      stream.ifPresent(supply -> carry(supply, true, target));
-      carry(
-          "load " + write.table(),
-          write.origin(),
-          from,
-          new Destination(target, write.table(), write.columns(), Optional.empty()),
-          false,
-          target,
-          counts(write));
+      stream.ifPresent(supply -> feeder.carry(supply, Step.Landing.STREAM, target));
+      Feeder.Destination table =
+          new Feeder.Destination(
+              target,
+              tables.filledFor(write),
+              write.columns(),
+              Step.Landing.TARGET,
+              Optional.empty());
+      feeder.carry("load " + write.table(), write.origin(), from, table, target, counts(write));
     };
-  }
-
-  /** Readies what the segment reads, for a statement that follows at once. */
-  private void feed(Segment segment, Site destination) {
-    Optional<Supply> stream = stream(segment, destination);
-    fillAllBut(stream, segment);
-    stream.ifPresent(supply -> carry(supply, true, destination));
-  }
-
-  /** The engine streams the input of a statement that has no other. */
-  private Optional<Supply> stream(Segment segment, Site destination) {
-    boolean single = segment.site().isEngine() && segment.leaves().size() == 1;
-    return segments.needs(segment).stream()
-        .filter(supply -> single && isUnread(supply) && canReturn(supply.from(), destination))
-        .findFirst();
-  }
-
-  private void fillAllBut(Optional<Supply> stream, Segment segment) {
-    segments.needs(stream.map(Supply::from).orElse(segment)).forEach(this::fill);
-  }
-
-  private void fill(Supply supply) {
-    if (!filled.add(supply)) {
-      return;
-    }
-    Site site = supply.to();
-    Origin origin = supply.scan().origin();
-    String rows = "the rows of " + Names.cite(origin.label());
-    if (!moves(supply)) {
-      feed(supply.from(), site);
-      execute(
-          "store " + rows + (supply.once() ? "" : " for their several readers"),
-          origin,
-          site,
-          site.statements().createWorkTable(supply.table(), supply.from().result()),
-          List.of());
-    } else {
-      Optional<Supply> stream = stream(supply.from(), site);
-      fillAllBut(stream, supply.from());
-      execute(
-          "make a work table for " + rows,
-          origin,
-          site,
-          site.statements().createWorkTable(supply.table(), supply.columns()),
-          List.of());
-      stream.ifPresent(inner -> carry(inner, true, site));
-      carry(supply, false, site);
-    }
-    site.dialect()
-        .analyze(supply.table())
-        .ifPresent(sql -> execute("analyze the work table", origin, site, sql, List.of()));
-  }
-
-  private record Destination(
-      Site site, TableName table, List<StoredColumn> columns, Optional<Step.Passage> passage) {}
-
-  private void carry(Supply supply, boolean streamed, Site finalSite) {
-    Origin origin = supply.scan().origin();
-    String purpose =
-        (streamed ? "stream" : "copy")
-            + " the rows of "
-            + Names.cite(origin.label())
-            + (supply.passage().isPresent() ? " through the row pass" : "");
-    carry(
-        purpose,
-        origin,
-        supply.from(),
-        new Destination(supply.to(), supply.table(), supply.columns(), supply.passage()),
-        streamed,
-        finalSite,
-        List.of());
-  }
-
-  private void carry(
-      String purpose,
-      Origin origin,
-      Segment from,
-      Destination to,
-      boolean streamed,
-      Site finalSite,
-      List<Step.Counted> counts) {
-    List<Type> types =
-        from.site().statements().workColumns(from.result().columns()).stream()
-            .map(StoredColumn::type)
-            .toList();
-    Step.Transfer transfer =
-        new Step.Transfer(
-            to.site(),
-            to.table(),
-            to.columns(),
-            types,
-            streamed,
-            from.site().equals(finalSite) || from.site().equals(to.site()),
-            to.passage());
-    SqlText query = from.site().statements().query(from.result());
-    steps.add(
-        new Step(
-            purpose,
-            origin,
-            from.site(),
-            query,
-            transfer,
-            Stream.concat(
-                    counts.stream(),
-                    wholeSource(from).filter(unused -> to.passage().isEmpty()).stream())
-                .toList()));
-  }
-
-  /** If these are all the rows of a source in a database, carrying them counts them for free. */
-  private Optional<Step.Counted> wholeSource(Segment segment) {
-    Node node = segment.result().node();
-    while (node.operator() instanceof Operator.Project
-        || node.operator() instanceof Operator.Sort) {
-      node = node.inputs().get(0);
-    }
-    String stage = node.origin().stage();
-    return node.scanned()
-        .filter(input -> input instanceof Input.InDatabase && countedSources.add(stage))
-        .map(unused -> new Step.Counted(stage, Sink.Count.READ));
-  }
-
-  private void execute(
-      String purpose, Origin origin, Site site, SqlText sql, List<Step.Counted> counts) {
-    steps.add(new Step(purpose, origin, site, sql, new Step.Execute(), counts));
   }
 }

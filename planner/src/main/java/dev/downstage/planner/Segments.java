@@ -1,91 +1,126 @@
 package dev.downstage.planner;
 
-import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Pass;
-import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.sql.dialect.Quirk;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The placed graph, cut wherever rows change site or must be stored. Beyond each cut stands a scan
- * of a work table, and a supply that says how to fill it.
+ * The placed graph, cut wherever rows change site or are to be kept. Beyond each cut stands a scan
+ * of a work object, and a supply that says how it gets its rows.
  */
 final class Segments {
-  /** A part of the graph that runs as one statement. */
-  record Segment(Site site, Result result) {
-    List<Node> leaves() {
-      return Graph.inOrder(List.of(result.node())).stream()
-          .filter(node -> node.inputs().isEmpty())
-          .toList();
-    }
-
-    boolean scans(Predicate<Input> test) {
-      return leaves().stream().flatMap(leaf -> leaf.scanned().stream()).anyMatch(test);
-    }
-  }
-
   /**
-   * @param once whether one statement reads it, once
-   * @param passage the row pass that the rows go through on the way
+   * A node as its readers at one site see it.
+   *
+   * @param costly whether it joins, groups or ranks rows that are not stored
+   * @param viewable whether a view could be defined over it
    */
-  record Supply(
-      Segment from,
-      Site to,
-      TableName table,
-      List<StoredColumn> columns,
-      boolean once,
-      Node scan,
-      Optional<Step.Passage> passage) {}
-
-  /** A node as its readers at one site see it. */
-  private record Local(Node node, boolean repeatable) {}
+  private record Local(Node node, boolean repeatable, boolean costly, boolean viewable) {}
 
   private record Key(Node node, Site site) {}
 
   private final Work work;
   private final Placement placement;
-  private final String runId;
+  private final Set<Site> unsteady;
+  private final Policy policy;
+  private final Sizes sizes = new Sizes();
+  private final Set<TableName> recreated;
+  private final Set<String> notes = new LinkedHashSet<>();
   private final Map<Key, Local> locals = new HashMap<>();
-  private final Map<Node, Supply> supplies = new HashMap<>();
+  private final Map<Node, Supply> supplies = new LinkedHashMap<>();
+  private int names;
 
-  Segments(Work work, Placement placement, String runId) {
-    this.work = work;
+  /**
+   * @param unsteady the sites at which two statements may find a table different
+   */
+  Segments(Placement placement, Set<Site> unsteady) {
+    this.work = placement.work();
     this.placement = placement;
-    this.runId = runId;
+    this.unsteady = unsteady;
+    this.policy = new Policy(placement, notes);
+    this.recreated =
+        work.tableWrites().stream()
+            .filter(write -> write.preparation() == Sink.Preparation.RECREATE)
+            .map(Sink.TableWrite::table)
+            .collect(Collectors.toSet());
     work.nodes().forEach(this::cut);
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+
+  Set<Site> unsteady() {
+    return unsteady;
+  }
+
+  /** The sites that write from their own tables, and can give no snapshot to such a statement. */
+  Set<Site> pastSnapshot() {
+    Stream<Segment> inserts =
+        work.tableWrites().stream()
+            .filter(write -> of(write).site().equals(placement.terms().site(write.connection())))
+            .map(this::of);
+    Stream<Segment> stores =
+        supplies.values().stream()
+            .filter(supply -> supply.form instanceof Supply.Stored)
+            .map(supply -> supply.from);
+    return Stream.concat(inserts, stores)
+        .filter(
+            segment ->
+                segment.site().dialect().has(Quirk.WRITES_READ_PAST_SNAPSHOT)
+                    && segment.scans(Input.InDatabase.class::isInstance))
+        .map(Segment::site)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   Segment of(Sink sink) {
     Node root = work.root(sink);
     Site site = placement.site(root);
-    return new Segment(
-        site, new Result(Lookups.get(locals, new Key(root, site)).node(), sink.result().columns()));
+    return new Segment(site, new Result(local(root, site).node(), sink.result().columns()), root);
   }
 
-  /** What must be filled before the segment can run. */
+  /** What must be ready before the segment can run. */
   List<Supply> needs(Segment segment) {
     return segment.leaves().stream().map(supplies::get).filter(Objects::nonNull).toList();
   }
 
   /** The same rows, by way of a work table at that site. */
   Segment through(Segment segment, Site site) {
+    Supply.Form form =
+        segment.site().equals(site)
+            ? new Supply.Stored("")
+            : new Supply.Carried(true, Optional.empty());
     return new Segment(
-        site, new Result(supply(segment, site, true).scan(), segment.result().columns()));
+        site,
+        new Result(supply(segment, site, form, List.of(), true).scan, segment.result().columns()),
+        segment.end());
+  }
+
+  /** A name for a work object, which owes nothing to the user's names. */
+  String newName() {
+    return "downstage_" + placement.terms().runId() + "_" + ++names;
+  }
+
+  private Local local(Node node, Site site) {
+    return Lookups.get(locals, new Key(node, site));
   }
 
   private void cut(Node node) {
@@ -93,46 +128,118 @@ final class Segments {
     Local local =
         node.operator() instanceof Operator.RowPass rowPass
             ? passed(node, rowPass.pass())
-            : computed(node, site);
+            : fitted(node, site);
     Map<Site, List<Node>> readers =
         work.readers(node).stream()
             .collect(
                 Collectors.groupingBy(placement::site, LinkedHashMap::new, Collectors.toList()));
     int reads =
         readers.entrySet().stream()
-            .mapToInt(each -> each.getKey().equals(site) ? each.getValue().size() : 1)
+            .mapToInt(
+                each ->
+                    each.getKey().equals(site)
+                        ? each.getValue().stream().mapToInt(site::readsBy).sum()
+                        : 1)
             .sum();
-    if ((reads > 1 && !local.repeatable()) || node.drawn().isPresent()) {
-      local =
-          new Local(
-              supply(new Segment(site, new Result(local.node(), work.needed(node))), site, false)
-                  .scan(),
-              true);
-    }
+    Optional<Supply.Form> form =
+        node.drawn().isPresent()
+            ? Optional.of(new Supply.Stored(", which are drawn once"))
+            : reads > 1 && !local.repeatable()
+                ? Optional.of(
+                    new Supply.Stored(
+                        " for their several readers, since reading them again might give others"))
+                : policy.form(node, local.costly(), reads > 1, local.viewable());
     locals.put(new Key(node, site), local);
+    form.ifPresent(each -> keep(node, site, each));
     readers.remove(site);
-    for (Map.Entry<Site, List<Node>> elsewhere : readers.entrySet()) {
-      Site to = elsewhere.getKey();
-      boolean once =
-          elsewhere.getValue().size() == 1
-              && (to.isEngine() || neverForks(elsewhere.getValue().get(0)));
-      Supply supply =
-          supply(
-              new Segment(
-                  site, new Result(local.node(), work.neededBy(node, elsewhere.getValue()))),
-              to,
-              once);
-      // The engine reads a stream if it can, so it stores only where the rows first fork.
-      locals.put(new Key(node, to), new Local(supply.scan(), !(once && to.isEngine())));
+    readers.forEach((to, there) -> send(node, to, there));
+  }
+
+  /** From here on, the node's readers at the site read a table or a view of its rows. */
+  private void keep(Node node, Site site, Supply.Form form) {
+    Local local = local(node, site);
+    List<Column> columns =
+        site.equals(placement.site(node)) ? work.needed(node) : local.node().columns();
+    Supply supply =
+        supply(
+            new Segment(site, new Result(local.node(), columns), node),
+            site,
+            form,
+            joinKeys(node),
+            local.repeatable());
+    locals.put(
+        new Key(node, site),
+        form instanceof Supply.Viewed
+            ? new Local(supply.scan, local.repeatable(), local.costly(), true)
+            : stored(supply, true));
+  }
+
+  private static Local stored(Supply supply, boolean repeatable) {
+    return new Local(
+        supply.scan, repeatable, false, !supply.to.dialect().has(Quirk.DEFINITIONS_COMMIT));
+  }
+
+  private void send(Node node, Site to, List<Node> readers) {
+    Site site = placement.site(node);
+    boolean once = readers.size() == 1 && (to.isEngine() || neverForks(readers.get(0)));
+    Segment from =
+        new Segment(site, new Result(local(node, site).node(), work.neededBy(node, readers)), node);
+    Supply supply =
+        supply(from, to, new Supply.Carried(once, Optional.empty()), joinKeys(node), true);
+    // The engine reads a stream if it can, so it stores only where the rows first fork.
+    locals.put(new Key(node, to), stored(supply, !(once && to.isEngine())));
+  }
+
+  /**
+   * The node over its inputs, of which the largest are stored first if its query would be too
+   * large.
+   */
+  private Local fitted(Node node, Site site) {
+    Local local = computed(node, site);
+    if (sizes.fits(local.node(), work.needed(node), site) || !placement.terms().canStore(site)) {
+      return local;
     }
+    notes.add(
+        "Some rows are stored in "
+            + site
+            + ", because one query of all its work would be too large.");
+    List<Node> inputs =
+        node.inputs().stream()
+            .distinct()
+            .sorted(Comparator.comparing(input -> -sizes.bound(local(input, site).node())))
+            .toList();
+    long rest = inputs.stream().mapToLong(input -> sizes.bound(local(input, site).node())).sum();
+    for (Node input : inputs) {
+      Node held = local(input, site).node();
+      if (rest > site.dialect().mostParts() / 4
+          && !(held.scanned().orElse(null) instanceof Input.OfWorkTable)) {
+        rest -= sizes.bound(held);
+        keep(input, site, new Supply.Stored(", to keep the next query small"));
+      }
+    }
+    Local smaller = computed(node, site);
+    sizes.fits(smaller.node(), work.needed(node), site);
+    return smaller;
   }
 
   private Local computed(Node node, Site site) {
-    List<Local> inputs =
-        node.inputs().stream().map(input -> Lookups.get(locals, new Key(input, site))).toList();
+    List<Local> inputs = node.inputs().stream().map(input -> local(input, site)).toList();
+    Optional<Input> scanned = node.scanned();
     return new Local(
         new Node(node.origin(), node.operator(), inputs.stream().map(Local::node).toList()),
-        node.isRepeatable() && inputs.stream().allMatch(Local::repeatable));
+        node.isRepeatable()
+            && !(scanned.isPresent() && unsteady.contains(site))
+            && inputs.stream().allMatch(Local::repeatable),
+        Policy.isCostly(node) || inputs.stream().anyMatch(Local::costly),
+        scanned.filter(this::mayBeRecreated).isEmpty()
+            && inputs.stream().allMatch(Local::viewable));
+  }
+
+  /** A view of it would keep the table from being dropped. */
+  private boolean mayBeRecreated(Input input) {
+    return input instanceof Input.OfTable table
+        ? recreated.contains(table.name())
+        : !recreated.isEmpty();
   }
 
   /** The pass reads its sorted rows from wherever they are, and streams its own into the engine. */
@@ -140,16 +247,28 @@ final class Segments {
     Node input = node.inputs().get(0);
     Site site = placement.site(input);
     List<Column> read = work.neededBy(input, List.of(node));
-    Segment from =
-        new Segment(site, new Result(Lookups.get(locals, new Key(input, site)).node(), read));
-    return new Local(
-        supply(
-                from,
-                Site.ENGINE,
-                true,
-                Optional.of(new Step.Passage(pass, read, work.needed(node))))
-            .scan(),
-        false);
+    Segment from = new Segment(site, new Result(local(input, site).node(), read), input);
+    Supply.Form form =
+        new Supply.Carried(true, Optional.of(new Step.Passage(pass, read, work.needed(node))));
+    return stored(supply(from, Site.ENGINE, form, List.of(), true), false);
+  }
+
+  /** The keys by which the first join that has these rows on its right looks them up. */
+  private List<Column> joinKeys(Node node) {
+    for (Node reader : work.readers(node)) {
+      if (reader.operator() instanceof Operator.Join join && reader.inputs().get(1).equals(node)) {
+        return join.keys().stream().map(Operator.KeyPair::right).toList();
+      }
+      if (reader.operator() instanceof Operator.Project project
+          && project.isTrivial()
+          && work.link(reader).isEmpty()) {
+        List<Column> keys = joinKeys(reader).stream().map(project::sourceOf).toList();
+        if (!keys.isEmpty()) {
+          return keys;
+        }
+      }
+    }
+    return List.of();
   }
 
   private boolean neverForks(Node node) {
@@ -160,27 +279,10 @@ final class Segments {
     return work.readers(last).isEmpty();
   }
 
-  private Supply supply(Segment from, Site to, boolean once) {
-    return supply(from, to, once, Optional.empty());
-  }
-
-  private Supply supply(Segment from, Site to, boolean once, Optional<Step.Passage> passage) {
-    String name = "downstage_" + runId + "_" + (supplies.size() + 1);
-    TableName table =
-        to.stagingSchema().map(schema -> TableName.of(schema, name)).orElse(TableName.of(name));
-    List<Column> columns = passage.map(Step.Passage::outputs).orElse(from.result().columns());
-    List<StoredColumn> stored = to.statements().workColumns(columns);
-    List<Operator.Read> reads =
-        IntStream.range(0, columns.size())
-            .mapToObj(index -> new Operator.Read(columns.get(index), stored.get(index)))
-            .toList();
-    Node scan =
-        new Node(
-            from.result().node().origin(),
-            new Operator.Scan(new Input.OfWorkTable(table), reads, Optional.empty()),
-            List.of());
-    Supply supply = new Supply(from, to, table, stored, once, scan, passage);
-    supplies.put(scan, supply);
+  private Supply supply(
+      Segment from, Site to, Supply.Form form, List<Column> keys, boolean repeatable) {
+    Supply supply = new Supply(from, to, to.workName(newName()), form, keys, repeatable);
+    supplies.put(supply.scan, supply);
     return supply;
   }
 }

@@ -1,6 +1,10 @@
 package dev.downstage.planner;
 
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.catalog.TableName;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.duckdb.DuckDbDialect;
 import dev.downstage.sql.writer.Statements;
 import java.util.Optional;
@@ -9,23 +13,47 @@ import java.util.Optional;
  * A place where work can run: a connection, or the engine.
  *
  * @param database is equal for connections that reach one database
- * @param canStore whether work tables may be created there
+ * @param noTables what it lacks to make work tables, if anything
+ * @param noViews what it lacks to make work views, if anything
+ * @param takesRows whether rows from elsewhere may be staged there
  */
 public record Site(
     String name,
     String database,
     Dialect dialect,
-    boolean canStore,
-    Optional<String> stagingSchema) {
+    Optional<String> stagingSchema,
+    Optional<String> noTables,
+    Optional<String> noViews,
+    boolean takesRows) {
   public static final Site ENGINE =
-      new Site("engine", "", DuckDbDialect.ENGINE, true, Optional.empty());
+      unrestricted("engine", "", DuckDbDialect.ENGINE, Optional.empty());
+
+  public static Site unrestricted(
+      String name, String database, Dialect dialect, Optional<String> stagingSchema) {
+    return new Site(
+        name, database, dialect, stagingSchema, Optional.empty(), Optional.empty(), true);
+  }
 
   public boolean isEngine() {
     return equals(ENGINE);
   }
 
-  Statements statements() {
+  /** The name that a work object has here. */
+  public TableName workName(String name) {
+    return stagingSchema.map(schema -> TableName.of(schema, name)).orElse(TableName.of(name));
+  }
+
+  public Statements statements() {
     return new Statements(dialect);
+  }
+
+  /** How many times a query here reads the input of such a node. */
+  int readsBy(Node reader) {
+    return reader.operator() instanceof Operator.Join join
+            && join.kind() == Operator.JoinKind.FULL
+            && dialect.has(Quirk.NO_FULL_JOIN)
+        ? 2
+        : 1;
   }
 
   @Override

@@ -12,22 +12,62 @@ import dev.downstage.sql.tree.SqlText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One thing that a run does. All the steps at one site share a transaction.
  *
  * @param purpose what it is for, in the user's terms
  * @param site where its SQL runs
- * @param counts the stages whose counts are the rows that it moves or writes
+ * @param counts the stages and links whose counts are the rows that it moves or writes
+ * @param query the query in its SQL, if it has one
  */
 public record Step(
-    String purpose, Origin origin, Site site, SqlText sql, Action action, List<Counted> counts) {
-  public record Counted(String stage, Sink.Count count) {}
+    String purpose,
+    Origin origin,
+    Site site,
+    SqlText sql,
+    Action action,
+    List<Counted> counts,
+    Optional<Reading> query) {
+  static Step of(String purpose, Origin origin, Site site, SqlText sql, Action action) {
+    return new Step(purpose, origin, site, sql, action, List.of(), Optional.empty());
+  }
+
+  /**
+   * @param subject a stage or, for the rows that passed, a link
+   */
+  public record Counted(String subject, Sink.Count count) {}
+
+  /**
+   * @param tables the work tables that it reads
+   */
+  public record Reading(SqlText sql, Set<TableName> tables) {}
+
+  /** The sites that it touches. */
+  public Stream<Site> sites() {
+    return action instanceof Transfer transfer ? Stream.of(site, transfer.to()) : Stream.of(site);
+  }
 
   public sealed interface Action {}
 
   /** A statement that gives no rows. */
   public record Execute() implements Action {}
+
+  /**
+   * A statement that makes a work object.
+   *
+   * @param empty makes the same object without running any query
+   * @param undo removes it afterwards, if the end of the transaction does not
+   */
+  public record Make(TableName name, SqlText empty, Optional<SqlText> undo) implements Action {}
+
+  /** A statement that creates a target and commits by itself, so that a failed run must undo it. */
+  public record Create(SqlText undo) implements Action {}
+
+  /** A statement that puts these targets in place, just after their site's commit. */
+  public record Publish(List<String> stages) implements Action {}
 
   /** A query whose rows, if there are any, fail the run. */
   public record Check(Sink.Assertion assertion) implements Action {}
@@ -59,16 +99,24 @@ public record Step(
    * A query whose rows are carried to a table at another site.
    *
    * @param types those of the query's columns
-   * @param streamed whether no table is filled: the next step reads the rows as they arrive
    * @param returns whether the rows end up at the site that they left, while they are being read
+   * @param estimate present in mode {@code auto}
    */
   public record Transfer(
       Site to,
       TableName table,
       List<StoredColumn> columns,
       List<Type> types,
-      boolean streamed,
+      Landing landing,
       boolean returns,
-      Optional<Passage> passage)
+      Optional<Passage> passage,
+      Optional<Traffic> estimate)
       implements Action {}
+
+  public enum Landing {
+    /** No table is filled: the next step reads the rows as they arrive. */
+    STREAM,
+    WORK_TABLE,
+    TARGET
+  }
 }

@@ -3,37 +3,78 @@ package dev.downstage.planner;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Sink;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The nodes that a flow's sinks need, without the columns that they do not. */
 final class Work {
-  private final Map<Node, Graph.Pruned> byOriginal;
-  private final Map<Node, List<Column>> needed = new LinkedHashMap<>();
-  private final Map<Node, List<Node>> readers = new HashMap<>();
   private final List<Sink> sinks;
+  private final List<Sink.TableWrite> tableWrites;
+  private final List<Node> nodes = new ArrayList<>();
+  private final IdentityHashMap<Sink, Node> roots = new IdentityHashMap<>();
+  private final Map<Node, String> links = new HashMap<>();
+  private final Map<Node, List<Column>> needed = new HashMap<>();
+  private final Map<Node, List<Node>> readers = new HashMap<>();
 
-  Work(List<Sink> sinks) {
+  Work(CheckedFlow flow) {
+    this(flow.sinks(), sink -> sink.result().node(), flow.links());
+  }
+
+  private Work(List<Sink> sinks, Function<Sink, Node> rootOf, Map<Node, String> linkNames) {
     this.sinks = sinks;
+    this.tableWrites =
+        sinks.stream()
+            .filter(Sink.TableWrite.class::isInstance)
+            .map(Sink.TableWrite.class::cast)
+            .toList();
     Map<Node, List<Column>> wanted = new LinkedHashMap<>();
-    sinks.forEach(sink -> wanted.put(sink.result().node(), sink.result().columns()));
-    byOriginal = Graph.prune(wanted);
-    for (Graph.Pruned pruned : byOriginal.values()) {
-      needed.put(pruned.node(), pruned.needed());
-      pruned
-          .node()
-          .inputs()
-          .forEach(
-              input ->
-                  readers.computeIfAbsent(input, unused -> new ArrayList<>()).add(pruned.node()));
+    sinks.forEach(sink -> wanted.put(rootOf.apply(sink), sink.result().columns()));
+    Map<Node, Graph.Pruned> byOriginal = Graph.prune(wanted);
+    byOriginal.forEach(
+        (original, pruned) -> {
+          Node node = pruned.node();
+          nodes.add(node);
+          needed.put(node, pruned.needed());
+          Optional.ofNullable(linkNames.get(original)).ifPresent(name -> links.put(node, name));
+          node.inputs()
+              .forEach(
+                  input -> readers.computeIfAbsent(input, unused -> new ArrayList<>()).add(node));
+        });
+    sinks.forEach(sink -> roots.put(sink, Lookups.get(byOriginal, rootOf.apply(sink)).node()));
+  }
+
+  @FunctionalInterface
+  interface Rewrite {
+    /** What takes the node's place, given what has taken the place of each earlier one. */
+    Node apply(Node node, UnaryOperator<Node> rewritten);
+
+    static Node unchanged(Node node, UnaryOperator<Node> rewritten) {
+      return new Node(
+          node.origin(), node.operator(), node.inputs().stream().map(rewritten).toList());
     }
+  }
+
+  Work rewritten(Rewrite rewrite) {
+    Map<Node, Node> rebuilt = new HashMap<>();
+    nodes.forEach(
+        node -> rebuilt.put(node, rewrite.apply(node, earlier -> Lookups.get(rebuilt, earlier))));
+    Map<Node, String> names = new HashMap<>();
+    links.forEach((node, name) -> names.put(Lookups.get(rebuilt, node), name));
+    return new Work(sinks, sink -> Lookups.get(rebuilt, root(sink)), names);
   }
 
   List<Sink> sinks() {
@@ -41,20 +82,42 @@ final class Work {
   }
 
   List<Sink.TableWrite> tableWrites() {
-    return sinks.stream()
-        .filter(Sink.TableWrite.class::isInstance)
-        .map(Sink.TableWrite.class::cast)
-        .toList();
+    return tableWrites;
   }
 
   /** Inputs before their readers. */
   List<Node> nodes() {
-    return List.copyOf(needed.keySet());
+    return Collections.unmodifiableList(nodes);
   }
 
   /** Every sink has a node of its own, which nothing else reads. */
   Node root(Sink sink) {
-    return Lookups.get(byOriginal, sink.result().node()).node();
+    return Lookups.get(roots, sink);
+  }
+
+  /** The link whose rows these are, as a flow names it. */
+  Optional<String> link(Node node) {
+    return Optional.ofNullable(links.get(node));
+  }
+
+  /** The links that are sure to have as many rows as this node. */
+  List<String> linksAsLongAs(Node node) {
+    List<String> names = new ArrayList<>();
+    for (Node each = node; ; each = each.inputs().get(0)) {
+      link(each).ifPresent(names::add);
+      Operator operator = each.operator();
+      boolean keepsRows =
+          operator instanceof Operator.Project
+              || operator instanceof Operator.Window
+              || operator instanceof Operator.Sort;
+      // Past a fork, the way up is walked only for the first reader, which keeps planning linear.
+      if (!keepsRows || !readers(each.inputs().get(0)).get(0).equals(each)) {
+        link(keepsRows ? each.inputs().get(0) : each)
+            .filter(name -> !names.contains(name))
+            .ifPresent(names::add);
+        return names;
+      }
+    }
   }
 
   /** One for each time that the node is read. */

@@ -1,6 +1,7 @@
 package dev.downstage.conformance.cases;
 
 import dev.downstage.conformance.fixture.Database;
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.runtime.project.Json;
@@ -9,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Input rows, a flow, and what must come of it everywhere.
@@ -18,7 +21,8 @@ import java.util.stream.Collectors;
  * @param expected by link, the rows on it
  * @param fails for a run that must fail, part of the interpreter's and every site's message
  * @param inEngine by a database, a mode or both, the stages that are declared not to be pushed
- * @param because part of the reason that the compile log must give for one of those
+ * @param because part of the reason that the compile log must give for one of those; alternatives
+ *     are parted by a bar
  */
 public record Case(
     String name,
@@ -52,12 +56,12 @@ public record Case(
   }
 
   /** The whole flow, as JSON, which is YAML too. */
-  public String flow(String from, String to) {
+  public String flow(UnaryOperator<String> from, String to) {
     Map<String, Object> all = new LinkedHashMap<>();
     given.forEach(
         (table, each) -> {
           Map<String, Object> source =
-              new LinkedHashMap<>(Map.of("type", "source", "connection", from));
+              new LinkedHashMap<>(Map.of("type", "source", "connection", from.apply(table)));
           source.putAll(each.source().containsKey("sql") ? Map.of() : Map.of("table", table));
           source.putAll(each.source());
           all.put(table, source);
@@ -79,6 +83,51 @@ public record Case(
                         "table",
                         tableOf(link))));
     return Json.write(Map.of("parameters", parameters, "stages", all));
+  }
+
+  /** The case with other rows in one table, and its answers as they were. */
+  Case holding(String table, List<List<@Nullable String>> rows) {
+    return with(
+        table,
+        old ->
+            new Given(
+                new Grid(old.grid().columns(), rows),
+                old.key(),
+                old.setup(),
+                old.storedAs(),
+                old.source()));
+  }
+
+  /**
+   * The case with the custom SQL that it gives for that database, as {@code sql_mariadb}, if any.
+   */
+  Case in(Database.Kind kind) {
+    Case own = this;
+    for (String table : given.keySet()) {
+      own =
+          own.with(
+              table,
+              old -> {
+                Map<String, Object> source = new LinkedHashMap<>(old.source());
+                Optional.ofNullable(source.get("sql_" + Names.of(kind)))
+                    .ifPresent(sql -> source.put("sql", sql));
+                source.keySet().removeIf(key -> key.startsWith("sql_"));
+                return new Given(old.grid(), old.key(), old.setup(), old.storedAs(), source);
+              });
+    }
+    return own;
+  }
+
+  private Case with(String table, UnaryOperator<Given> change) {
+    Map<String, Given> tables = new LinkedHashMap<>(given);
+    tables.put(table, change.apply(Lookups.get(given, table)));
+    return new Case(name, tables, parameters, stages, expected, fails, inEngine, because);
+  }
+
+  /** The case, expecting a failure with these words. */
+  public Case failing(String words) {
+    return new Case(
+        name, given, parameters, stages, expected, Optional.of(words), inEngine, because);
   }
 
   public boolean expectsRows() {

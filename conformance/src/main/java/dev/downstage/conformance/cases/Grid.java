@@ -45,7 +45,7 @@ public record Grid(Map<String, Declaration> columns, List<List<@Nullable String>
   /** Reads a value as a case file or a database's own cast spells it. */
   static Object value(String text, Type type) {
     return switch (type.kind()) {
-      case BOOLEAN -> text.startsWith("t");
+      case BOOLEAN -> text.startsWith("t") || text.equals("1");
       case INTEGER -> Long.valueOf(text);
       case DECIMAL ->
           new BigDecimal(text).setScale(((Type.Decimal) type).scale(), RoundingMode.UNNECESSARY);
@@ -59,7 +59,7 @@ public record Grid(Map<String, Declaration> columns, List<List<@Nullable String>
           text.endsWith("infinity")
               ? (text.startsWith("-") ? LocalDate.MIN : LocalDate.MAX)
               : moment(text).toLocalDate();
-      case TIME -> text.equals("24:00:00") ? Values.END_OF_DAY : LocalTime.parse(text);
+      case TIME -> text.startsWith("24:00:00") ? Values.END_OF_DAY : LocalTime.parse(text);
       case TIMESTAMP, TIMESTAMPTZ ->
           text.endsWith("infinity")
               ? (text.startsWith("-") ? LocalDateTime.MIN : LocalDateTime.MAX)

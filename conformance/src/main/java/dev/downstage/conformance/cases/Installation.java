@@ -6,8 +6,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,14 +19,13 @@ import java.util.stream.Stream;
 public final class Installation {
   private static final Pattern RUN_ID = Pattern.compile("downstage_\\p{XDigit}{8}");
 
-  private final Case given;
+  private record Contents(Database.Kind kind, Map<String, Case.Given> tables) {}
+
   private final Path folder;
-  private final Map<Database.Kind, Database> sources = new EnumMap<>(Database.Kind.class);
-  private final Map<Database.Kind, Database> targets = new EnumMap<>(Database.Kind.class);
+  private final Map<Contents, Database> databases = new HashMap<>();
   private final Set<List<String>> plans = new HashSet<>();
 
-  public Installation(Case given, Path folder) {
-    this.given = given;
+  public Installation(Path folder) {
     this.folder = folder;
   }
 
@@ -33,37 +33,38 @@ public final class Installation {
     return folder;
   }
 
-  Database source(Database.Kind kind) {
-    return sources.computeIfAbsent(
-        kind,
+  /** A database of that kind, with those of the case's tables that the route puts there. */
+  Database database(Database.Kind kind, Case given, Route route) {
+    Map<String, Case.Given> tables = new LinkedHashMap<>(given.given());
+    tables.keySet().removeIf(table -> route.of(table) != kind);
+    return databases.computeIfAbsent(
+        new Contents(kind, tables),
         unused -> {
           Database database = kind.create(folder);
-          Tables.create(database, given.given());
+          Tables.create(database, tables);
           return database;
         });
   }
 
-  Database target(Database.Kind from, Database.Kind to) {
-    return from == to ? source(from) : targets.computeIfAbsent(to, kind -> kind.create(folder));
-  }
-
   /** Whether no earlier plan between these databases had the same SQL at the same sites. */
-  boolean isNew(String databases, Plan plan) {
+  boolean isNew(Route route, Plan plan) {
     Stream<String> steps =
         plan.steps().stream()
             .map(step -> step.site() + " " + RUN_ID.matcher(step.sql().text()).replaceAll(""));
-    return plans.add(Stream.concat(Stream.of(databases), steps).toList());
+    return plans.add(Stream.concat(Stream.of(route.databases()), steps).toList());
   }
 
   /** Undoes a run. What a case sets up for itself may keep state, so that is made anew. */
-  void restore(Connection target) throws SQLException {
+  void restore(Case given, Database.Kind kind, Connection target) throws SQLException {
     try (Statement statement = target.createStatement()) {
       for (String link : given.expected().keySet()) {
-        statement.execute("DROP TABLE IF EXISTS " + Tables.quote(Case.tableOf(link)));
+        statement.execute("DROP TABLE IF EXISTS " + Tables.quote(Case.tableOf(link), kind));
       }
     }
-    if (given.given().values().stream().anyMatch(table -> !table.setup().isEmpty())) {
-      sources.clear();
-    }
+    databases
+        .keySet()
+        .removeIf(
+            contents ->
+                contents.tables().values().stream().anyMatch(table -> !table.setup().isEmpty()));
   }
 }

@@ -16,107 +16,102 @@ import dev.downstage.runtime.project.Request;
 import dev.downstage.runtime.run.Progress;
 import dev.downstage.runtime.run.Report;
 import dev.downstage.runtime.run.Runner;
-import dev.downstage.sql.dialect.Dialect;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Runs a case from one kind of database to another, or within one, and checks where it ran. */
-public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Settings.Mode mode) {
-  /** Each mode within each database. */
-  public static List<OnDatabases> usual(Case given) {
-    return all(given).stream().filter(run -> run.from == run.to).toList();
-  }
-
-  public static List<OnDatabases> all(Case given) {
-    List<OnDatabases> runs = new ArrayList<>();
-    for (Database.Kind from : Database.Kind.values()) {
-      for (Database.Kind to : Database.Kind.values()) {
-        Stream.of(Settings.Mode.ETL, Settings.Mode.SOURCE, Settings.Mode.TARGET)
-            .forEach(mode -> runs.add(new OnDatabases(given, from, to, mode)));
-      }
-    }
-    return runs;
-  }
-
-  public String title() {
-    return title(from, to) + ", " + Names.of(mode);
-  }
-
-  private static String title(Database.Kind from, Database.Kind to) {
-    return Names.of(from) + (from == to ? "" : " to " + Names.of(to));
-  }
-
-  private String out() {
-    return from == to ? "db" : "other";
-  }
-
-  public void verify(Path folder) throws SQLException {
-    verify(new Installation(given, folder));
+/** Runs a case through the whole product on one route, and checks where it ran. */
+public record OnDatabases(Case given, Route route) {
+  /** The connection of the route's first database is {@code db}, which a case's stages may name. */
+  private String connection(Database.Kind kind) {
+    return kind == route.from() ? "db" : Names.of(kind);
   }
 
   /** Holds the plan to its placement, and to its rows unless the very same plan has given them. */
   public void verify(Installation installation) throws SQLException {
     Compiled compiled = compile(installation);
     try {
-      verifyPlacement(compiled.plan(), mode == Settings.Mode.SOURCE ? "db" : out());
-      if (installation.isNew(title(from, to), compiled.plan())) {
+      verifyPlacement(compiled.plan());
+      if (installation.isNew(route, compiled.plan())) {
         run(compiled, installation);
       }
     } catch (AssertionError wrong) {
       throw new AssertionError(
           given.name()
               + " ("
-              + title()
+              + route
               + "): "
               + wrong.getMessage()
-              + (Boolean.getBoolean("cases.sql") ? "\n" + compiled.script() : ""),
+              + (Boolean.getBoolean("cases.sql") ? "\n" + compiled.script(Map.of()) : ""),
           wrong);
     }
   }
 
   /** Holds the run to its rows, wherever its stages are placed. */
   public void verifyRows(Path folder) throws SQLException {
-    Installation installation = new Installation(given, folder);
+    Installation installation = new Installation(folder);
     run(compile(installation), installation);
   }
 
   private Compiled compile(Installation installation) {
     Path folder = installation.folder();
+    Map<String, Database> connections = new HashMap<>();
+    Stream.concat(Stream.of(route.from(), route.to()), route.elsewhere().values().stream())
+        .forEach(
+            kind -> connections.put(connection(kind), installation.database(kind, given, route)));
     new Sandbox(folder)
-        .connect(Map.of("db", installation.source(from), "other", installation.target(from, to)))
-        .write("case.yaml", given.flow("db", out()));
-    Settings.Overrides settings =
-        new Settings.Overrides(
-            Optional.of(mode), Optional.empty(), Optional.empty(), Optional.empty());
+        .connect(connections)
+        .write(
+            "case.yaml",
+            given
+                .in(route.from())
+                .flow(table -> connection(route.of(table)), connection(route.to())));
     return Project.at(folder, folder, Map.of())
         .compile(
-            folder.resolve("case.yaml"), new Request(settings, Map.of(), Map.of(), false, folder));
+            folder.resolve("case.yaml"),
+            new Request(route.settings(), Map.of(), Map.of(), Set.of(), folder));
   }
 
   private void run(Compiled compiled, Installation installation) throws SQLException {
     Report report = new Runner(compiled, Progress.NONE).run();
-    try (Connection target = installation.target(from, to).connect()) {
+    try (Connection target = installation.database(route.to(), given, route).connect()) {
       try {
         Expectations.failure(given.fails(), report.failure().map(Report.Failed::message));
         verifyTargets(compiled.plan(), target);
       } finally {
-        installation.restore(target);
+        installation.restore(given, route.to(), target);
       }
     }
   }
 
   /** A stage that falls back in silence fails, and so does a declared gap that has closed. */
-  private void verifyPlacement(Plan plan, String pushedTo) {
-    Set<String> declared = given.unpushed(mode == Settings.Mode.SOURCE ? from : to, mode);
+  private void verifyPlacement(Plan plan) {
+    Settings.Mode mode = plan.mode();
+    boolean within = route.from() == route.to();
+    Set<String> inSource = given.unpushed(route.from(), Settings.Mode.SOURCE);
+    Set<String> inTarget = given.unpushed(route.to(), Settings.Mode.TARGET);
+    String log = new CompileLog(given.name(), plan).placement();
+    if (mode == Settings.Mode.FULL && !within) {
+      // Either side may take a stage, so only one that both leave is sure to be the engine's.
+      List<String> fallen =
+          plan.stages().stream()
+              .filter(Plan.Placed::transformsInEngine)
+              .filter(stage -> stage.stage().role() == CheckedFlow.Role.TRANSFORM)
+              .map(stage -> stage.stage().name())
+              .filter(name -> !inSource.contains(name))
+              .toList();
+      Expectations.equal("the stages that fell back\n" + log, List.of(), fallen);
+      return;
+    }
+    Set<String> declared = mode == Settings.Mode.SOURCE ? inSource : inTarget;
+    String pushedTo = connection(mode == Settings.Mode.SOURCE ? route.from() : route.to());
     Map<String, String> expected = new TreeMap<>();
     Map<String, String> actual = new TreeMap<>();
     for (Plan.Placed stage : plan.stages()) {
@@ -124,10 +119,10 @@ public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Sett
       if (stage.stage().role() == CheckedFlow.Role.TRANSFORM && stage.site().isPresent()) {
         // What leads to a gap cannot be done in a target that its rows have yet to reach.
         boolean beforeGap =
-            from != to
+            !within
                 && mode == Settings.Mode.TARGET
                 && declared.stream()
-                    .anyMatch(gap -> stage.reason().contains("feeds " + Names.cite(gap)));
+                    .anyMatch(gap -> stage.reason().text().contains("feeds " + Names.cite(gap)));
         expected.put(
             name,
             mode == Settings.Mode.ETL || declared.contains(name) || beforeGap
@@ -136,17 +131,18 @@ public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Sett
         actual.put(name, CompileLog.site(stage));
       }
     }
-    Expectations.equal(
-        "where the stages ran\n" + new CompileLog(given.name(), plan).placement(),
-        expected,
-        actual);
+    Expectations.equal("where the stages ran\n" + log, expected, actual);
     if (mode != Settings.Mode.ETL && !declared.isEmpty()) {
       Expectations.equal(
           "whether a reason says " + Names.cite(given.because()),
           true,
-          plan.stages().stream().anyMatch(stage -> stage.reason().contains(given.because())));
+          plan.stages().stream()
+              .anyMatch(
+                  stage ->
+                      Stream.of(given.because().split(" \\| ", -1))
+                          .anyMatch(stage.reason().text()::contains)));
     }
-    if (mode != Settings.Mode.ETL && declared.isEmpty() && from == to) {
+    if (mode != Settings.Mode.ETL && declared.isEmpty() && within) {
       Expectations.equal(
           "the sites that it used", List.of("db"), plan.sites().stream().map(Site::name).toList());
     }
@@ -160,36 +156,39 @@ public record OnDatabases(Case given, Database.Kind from, Database.Kind to, Sett
     for (String link : given.expected().keySet()) {
       String table = Case.tableOf(link);
       Expectations.equal(
-          "whether the failed run made " + table, false, Tables.exists(target, table));
+          "whether the failed run made " + table, false, Tables.exists(target, route.to(), table));
     }
   }
 
   void verifyWritten(Plan plan, Tables.Reader target) throws SQLException {
-    Dialect dialect =
-        plan.sites().stream()
-            .filter(site -> site.name().equals(out()))
-            .findFirst()
-            .orElseThrow()
-            .dialect();
-    // DuckDB's tables keep no length, and a case declares a database's own type as its text.
+    // A column is no more exact than its source stored it, and a case declares a database's own
+    // type as its text.
     UnaryOperator<Type> stored =
-        type ->
-            dialect.storedType(
-                type instanceof Type.Native
-                        || (from == Database.Kind.DUCKDB && type.is(Type.Kind.TEXT))
-                    ? Type.STRING
-                    : type);
+        type -> {
+          Type kept = type instanceof Type.Native ? Type.STRING : type;
+          for (Database.Kind kind :
+              Stream.concat(
+                      Stream.of(route.from(), route.to()), route.elsewhere().values().stream())
+                  .toList()) {
+            kept =
+                kind == route.to() || kept.is(Type.Kind.TEXT) || kept instanceof Type.Clock
+                    ? kind.dialect().definitions().storedType(kept)
+                    : kept;
+          }
+          return route.to().dialect().definitions().storedType(kept);
+        };
     for (Map.Entry<String, Grid> link : given.expected().entrySet()) {
       String table = Case.tableOf(link.getKey());
       Sink.TableWrite write =
           (Sink.TableWrite)
               plan.writes().stream()
-                  .filter(each -> each.origin().stage().equals(table))
+                  .filter(each -> each.stage().equals(table))
                   .findFirst()
-                  .orElseThrow();
+                  .orElseThrow()
+                  .write();
       Expectations.columns(link.getKey(), link.getValue(), stored, write.columns());
       Expectations.rows(
-          link.getKey(), link.getValue(), Tables.read(target, to, table, link.getValue()));
+          link.getKey(), link.getValue(), Tables.read(target, route.to(), table, link.getValue()));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.downstage.conformance.cases;
 
+import dev.downstage.conformance.fixture.Database;
 import dev.downstage.conformance.interpreter.Interpreter;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
@@ -21,6 +22,7 @@ import dev.downstage.core.flow.FlowChecker;
 import dev.downstage.core.flow.FlowFile;
 import dev.downstage.core.link.Surroundings;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.run.RowErrors;
 import java.nio.file.Path;
@@ -34,14 +36,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a case on the reference interpreter, standing in for the catalog with the case's own tables.
  */
 public record OnInterpreter(Case given, Storage storage) implements Catalog {
-  private static final String CONNECTION = "db";
 
   public OnInterpreter(Case given) {
     this(given, Storage.AS_DECLARED);
@@ -99,7 +102,10 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
         diagnostics.require(
             () ->
                 FlowFile.read(
-                    SourceFile.of("case", given.flow(CONNECTION, CONNECTION)), diagnostics));
+                    SourceFile.of(
+                        "case",
+                        given.in(Database.Kind.POSTGRES).flow(storage::source, storage.target())),
+                    diagnostics));
     Surroundings surroundings =
         new Surroundings(
             this,
@@ -157,7 +163,7 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
         .orElseThrow();
   }
 
-  private List<StoredColumn> columns(Case.Given table) {
+  private List<StoredColumn> columns(String connection, Case.Given table) {
     return table.grid().columns().entrySet().stream()
         .map(
             column ->
@@ -166,18 +172,31 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
                     column.getValue().type(),
                     column.getValue().nullable() && !table.key().contains(column.getKey()),
                     Set.of()))
-        .map(column -> storage.described(table, column))
+        .map(column -> storage.described(connection, table, column))
         .toList();
   }
 
   @Override
   public Set<String> connections() {
-    return Set.of(CONNECTION);
+    return Stream.concat(
+            given.given().keySet().stream().map(storage::source), Stream.of(storage.target()))
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public Optional<String> ifHidden(String connection, TableName name) {
+    return Optional.empty();
+  }
+
+  /** They matter only to a target that rejects rows, which a case does not have. */
+  @Override
+  public Set<Limit> limits(String connection) {
+    return Set.of();
   }
 
   @Override
   public Identity identity(String connection) {
-    return new Identity(connection, "");
+    return new Identity(connection, "", "");
   }
 
   @Override
@@ -192,11 +211,12 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
             table ->
                 new Table(
                     name,
-                    columns(table),
+                    columns(connection, table),
                     table.key(),
                     false,
                     true,
-                    Set.of(Table.Privilege.SELECT),
+                    false,
+                    Optional.empty(),
                     Optional.empty(),
                     List.of(),
                     List.of()));
@@ -225,7 +245,7 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
 
   @Override
   public List<StoredColumn> query(String connection, CustomQuery query) {
-    return columns(queried());
+    return columns(connection, queried());
   }
 
   @Override

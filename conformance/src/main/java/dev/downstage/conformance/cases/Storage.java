@@ -3,13 +3,23 @@ package dev.downstage.conformance.cases;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.type.Type;
 
-/** What a database makes of the types in a case. */
+/** Where a case's tables are, and what each database makes of their types. */
 public interface Storage {
   /** The interpreter's, which has every type. */
   Storage AS_DECLARED =
       new Storage() {
         @Override
-        public StoredColumn described(Case.Given table, StoredColumn declared) {
+        public String source(String table) {
+          return target();
+        }
+
+        @Override
+        public String target() {
+          return "db";
+        }
+
+        @Override
+        public StoredColumn described(String connection, Case.Given table, StoredColumn declared) {
           return declared;
         }
 
@@ -19,9 +29,14 @@ public interface Storage {
         }
       };
 
-  /** A column of a given table, as the catalog reports it. */
-  StoredColumn described(Case.Given table, StoredColumn declared);
+  /** The connection that has the table. */
+  String source(String table);
 
-  /** The type of a column that is created for such values. */
+  String target();
+
+  /** A column of a given table, as the catalog reports it. */
+  StoredColumn described(String connection, Case.Given table, StoredColumn declared);
+
+  /** The type of a column that is created in the target for such values. */
   Type stored(Type type);
 }

@@ -5,8 +5,9 @@ import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.CaseWriter;
 import dev.downstage.conformance.cases.OnDatabases;
 import dev.downstage.conformance.cases.OnInterpreter;
+import dev.downstage.conformance.cases.Route;
+import dev.downstage.conformance.cases.Storable;
 import dev.downstage.conformance.fixture.Database;
-import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.type.Type;
@@ -17,11 +18,11 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,14 +32,14 @@ public final class Comparison implements AutoCloseable {
   /** One flow in so many also goes through the whole product, from the project file on. */
   private static final int SAMPLE = 16;
 
-  private static final List<Settings.Mode> MODES =
-      List.of(Settings.Mode.ETL, Settings.Mode.SOURCE, Settings.Mode.TARGET);
+  private static final List<Settings.Mode> PUSHING =
+      List.of(Settings.Mode.SOURCE, Settings.Mode.TARGET);
 
   /** DuckDB brings two operands to one scale first, and may fail where that takes 39 digits. */
   private static final Pattern PAST_38_DIGITS =
       Pattern.compile("says: (Casting|Could not cast) value \\S+ to (type )?DECIMAL\\(38,");
 
-  private final Map<Database.Kind, Bench> benches = new EnumMap<>(Database.Kind.class);
+  private final Bench bench;
   private final Path scratch;
 
   /** How a flow ended. Where the databases' types make it end in two ways, the later counts. */
@@ -63,7 +64,7 @@ public final class Comparison implements AutoCloseable {
     boolean fallsBack(Case answered) throws SQLException, IOException;
   }
 
-  private record Trial(String title, Database.Kind source, Run run) {}
+  private record Trial(Route route, Run run) {}
 
   private record Outcome(Ending ending, String difference) {
     /** Tells wrong rows from a failure, so that shrinking keeps to one fault. */
@@ -74,63 +75,93 @@ public final class Comparison implements AutoCloseable {
 
   public Comparison(Path scratch) throws SQLException {
     this.scratch = scratch;
-    for (Database.Kind kind : Database.Kind.values()) {
-      benches.put(kind, new Bench(kind, RandomTable.specimen().in(kind), scratch));
-    }
+    this.bench = RandomTable.bench(Database.Kind.available(), scratch);
   }
 
   public Result compare(RandomFlow flow) {
     Ending latest = Ending.PUSHED_WHOLE_WITH_ROWS;
     for (Trial trial : trials(flow)) {
-      Case given = flow.in(trial.source());
+      Case given = flow.on(trial.route());
       Outcome outcome = attempt(given, trial);
       if (outcome.ending() == Ending.DIFFERENT) {
         return new Result(
             flow.seed(), Ending.DIFFERENT, Optional.of(shrunk(given, trial, outcome)));
       }
-      latest = Collections.max(List.of(latest, outcome.ending()));
+      // Between databases a flow may rightly end otherwise, as where one cannot hold another's
+      // values.
+      latest =
+          trial.route().isWithinOne() ? Collections.max(List.of(latest, outcome.ending())) : latest;
     }
     return new Result(flow.seed(), latest, Optional.empty());
   }
 
-  /** Pushed to each database, and in the engine from one of them. */
+  /**
+   * Pushed to each database, in the engine from one of them, and from several of them to another.
+   */
   private List<Trial> trials(RandomFlow flow) {
     Dice dice = new Dice(~flow.seed());
-    List<Database.Kind> kinds = List.of(Database.Kind.values());
+    List<Database.Kind> kinds = Database.Kind.available();
     List<Trial> trials = new ArrayList<>();
-    kinds.forEach(kind -> trials.add(onBench(kind, dice.pick(MODES.subList(1, MODES.size())))));
-    trials.add(onBench(dice.pick(kinds), Settings.Mode.ETL));
+    kinds.forEach(
+        kind ->
+            trials.add(
+                onBench(
+                    new Route(
+                        kind,
+                        Map.of(),
+                        kind,
+                        dice.pick(PUSHING),
+                        dice.oneIn(4) ? policy(dice) : Settings.Materialization.NESTED),
+                    true)));
+    trials.add(
+        onBench(
+            across(
+                flow,
+                dice,
+                dice.oneIn(4) ? Settings.Mode.ETL : dice.pick(List.of(Settings.Mode.values()))),
+            false));
     if (dice.oneIn(SAMPLE)) {
-      Database.Kind from = dice.pick(kinds);
-      // Only PostgreSQL can take back a decimal of undeclared precision as it is.
-      boolean portable =
-          flow.in(from).given().values().stream()
-              .flatMap(table -> table.grid().columns().values().stream())
-              .noneMatch(column -> column.type().is(Type.Kind.UNDECLARED_DECIMAL));
-      trials.add(inProduct(from, portable ? dice.pick(kinds) : from, dice.pick(MODES)));
+      Route route = across(flow, dice, dice.pick(List.of(Settings.Mode.values())));
+      trials.add(
+          new Trial(
+              route,
+              answered -> {
+                new OnDatabases(answered, route)
+                    .verifyRows(Files.createTempDirectory(scratch, "flow"));
+                return false;
+              }));
     }
     return trials;
   }
 
-  private Trial onBench(Database.Kind kind, Settings.Mode mode) {
-    return new Trial(
-        Names.of(kind) + ", " + Names.of(mode),
-        kind,
-        answered ->
-            Lookups.get(benches, kind).verify(answered, mode).verdict()
-                    != Plan.Verdict.FULL_PUSHDOWN
-                && mode != Settings.Mode.ETL);
+  private static Settings.Materialization policy(Dice dice) {
+    return dice.pick(List.of(Settings.Materialization.values()));
   }
 
-  private Trial inProduct(Database.Kind from, Database.Kind to, Settings.Mode mode) {
+  private static Route across(RandomFlow flow, Dice dice, Settings.Mode mode) {
+    List<Database.Kind> kinds = Database.Kind.available();
+    Database.Kind from = dice.pick(kinds);
+    Map<String, Database.Kind> elsewhere = new TreeMap<>();
+    flow.in(from).given().keySet().forEach(table -> elsewhere.put(table, dice.pick(kinds)));
+    elsewhere.values().removeIf(from::equals);
+    Route route = new Route(from, elsewhere, dice.pick(kinds), mode, policy(dice));
+    // Only PostgreSQL can take back a decimal of undeclared precision as it is.
+    boolean portable =
+        flow.on(route).given().values().stream()
+            .flatMap(table -> table.grid().columns().values().stream())
+            .noneMatch(column -> column.type().is(Type.Kind.UNDECLARED_DECIMAL));
+    return portable
+        ? route
+        : new Route(from, elsewhere, Database.Kind.POSTGRES, mode, route.policy());
+  }
+
+  /**
+   * @param whole whether all of the flow should be pushed
+   */
+  private Trial onBench(Route route, boolean whole) {
     return new Trial(
-        Names.of(from) + " to " + Names.of(to) + ", " + Names.of(mode),
-        from,
-        answered -> {
-          new OnDatabases(answered, from, to, mode)
-              .verifyRows(Files.createTempDirectory(scratch, "flow"));
-          return false;
-        });
+        route,
+        answered -> bench.verify(answered, route).verdict() != Plan.Verdict.FULL_PUSHDOWN && whole);
   }
 
   private static Outcome attempt(Case given, Trial trial) {
@@ -138,6 +169,10 @@ public final class Comparison implements AutoCloseable {
       Case answered = new OnInterpreter(given).answered();
       if (answered.fails().equals(Optional.of(Case.OVERFLOW))) {
         return new Outcome(Ending.OVERFLOW, "");
+      }
+      if (!Storable.holdsAnswers(trial.route().to(), answered)) {
+        trial.run().fallsBack(answered.failing("cannot hold"));
+        return new Outcome(Ending.ROW_ERROR, "");
       }
       boolean fallsBack = trial.run().fallsBack(answered);
       if (answered.fails().isPresent()) {
@@ -176,9 +211,9 @@ public final class Comparison implements AutoCloseable {
             : Shrinker.shrink(
                 given, edit -> attempt(edit, trial).symptom().equals(found.symptom()));
     String comment =
-        trial.title() + ": " + (small.equals(given) ? found : attempt(small, trial)).difference();
+        trial.route() + ": " + (small.equals(given) ? found : attempt(small, trial)).difference();
     return comment.lines().map(line -> "# " + line + "\n").collect(Collectors.joining())
-        + CaseWriter.write(completed(small, trial.source()));
+        + CaseWriter.write(completed(small, trial.route().from()));
   }
 
   /** With its answers and its gaps, unless working those out is what goes wrong. */
@@ -186,10 +221,10 @@ public final class Comparison implements AutoCloseable {
     try {
       Case answered = new OnInterpreter(small).answered();
       Map<String, List<String>> gaps = new LinkedHashMap<>();
-      for (Settings.Mode mode : MODES.subList(1, MODES.size())) {
+      for (Settings.Mode mode : PUSHING) {
         gaps.put(
             Names.of(mode),
-            Lookups.get(benches, kind).plan(small, mode).stages().stream()
+            bench.plan(small, Route.within(kind, mode)).stages().stream()
                 .filter(Plan.Placed::transformsInEngine)
                 .map(placed -> placed.stage().name())
                 .toList());
@@ -211,8 +246,6 @@ public final class Comparison implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    for (Bench bench : benches.values()) {
-      bench.close();
-    }
+    bench.close();
   }
 }

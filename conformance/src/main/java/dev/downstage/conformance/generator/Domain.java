@@ -29,7 +29,13 @@ record Domain(
     Stored plain = new Stored(parse(type), Optional.empty(), List.of());
     return new Domain(
         family,
-        Map.of(Database.Kind.POSTGRES, plain, Database.Kind.DUCKDB, plain),
+        Map.of(
+            Database.Kind.POSTGRES,
+            plain,
+            Database.Kind.MARIADB,
+            plain,
+            Database.Kind.DUCKDB,
+            plain),
         split(values),
         List.of());
   }
@@ -45,6 +51,10 @@ record Domain(
 
   Domain duckDb(String type, String columnType) {
     return in(Database.Kind.DUCKDB, new Stored(parse(type), Optional.of(columnType), List.of()));
+  }
+
+  Domain mariaDb(String type, String columnType) {
+    return in(Database.Kind.MARIADB, new Stored(parse(type), Optional.of(columnType), List.of()));
   }
 
   private Domain in(Database.Kind kind, Stored own) {

@@ -24,9 +24,15 @@ final class Domains {
               .postgres("int32", "counter", once("DOMAIN counter AS integer")),
           integer(
               "int64", "0|1|2|300", "-9223372036854775808|9223372036854775807|9007199254740993"),
-          integer("int16", SMALL, "255").duckDb("int16", "utinyint"),
-          integer("int32", SMALL, "65535").duckDb("int32", "usmallint"),
-          integer("int64", SMALL, "4294967295").duckDb("int64", "uinteger"));
+          integer("int16", SMALL, "255")
+              .duckDb("int16", "utinyint")
+              .mariaDb("int16", "tinyint unsigned"),
+          integer("int32", SMALL, "65535")
+              .duckDb("int32", "usmallint")
+              .mariaDb("int32", "mediumint(8) unsigned zerofill"),
+          integer("int64", SMALL, "4294967295")
+              .duckDb("int64", "uinteger")
+              .mariaDb("int64", "int unsigned"));
 
   private static final List<Domain> DECIMALS =
       List.of(
@@ -36,11 +42,13 @@ final class Domains {
           decimal("decimal(38,10)", "0|1|1.5|0.3333333333", "-" + "9".repeat(28) + "|0.0000000001"),
           decimal("decimal(30,20)", "0|1|-2.25|0.66666666666666666667", "9999999999.5"),
           decimal("decimal(20,0)", SMALL, "18446744073709551615")
-              .duckDb("decimal(20,0)", "ubigint"),
+              .duckDb("decimal(20,0)", "ubigint")
+              .mariaDb("decimal(20,0)", "bigint unsigned"),
           decimal("decimal(38,0)", SIGNED, NINES + "|-" + NINES).duckDb("decimal(38,0)", "hugeint"),
           decimal("decimal(38,0)", SMALL, NINES).duckDb("decimal(38,0)", "uhugeint"),
           decimal("decimal", "0|1|1.50|-2.25", "0.000000000001|123456789012345678901234")
-              .duckDb("decimal(38,12)", "decimal(38,12)"));
+              .duckDb("decimal(38,12)", "decimal(38,12)")
+              .mariaDb("decimal(38,12)", "decimal(38,12)"));
 
   private static final List<Domain> TEXTS =
       List.of(
@@ -58,23 +66,29 @@ final class Domains {
                   once(
                       "COLLATION blind (provider = icu, locale = 'und-u-ks-level1',"
                           + " deterministic = false)"))
-              .duckDb("string", "text COLLATE NOCASE.NOACCENT"),
-          text("string", WORDS).postgres("string", "text COLLATE \"sv-x-icu\""),
+              .duckDb("string", "text COLLATE NOCASE.NOACCENT")
+              .mariaDb("string(9)", "varchar(9) CHARACTER SET latin1"),
+          text("string", WORDS)
+              .postgres("string", "text COLLATE \"sv-x-icu\"")
+              .mariaDb("string", "text COLLATE utf8mb4_nopad_bin"),
           text(
                   "string",
                   "00000000-0000-0000-0000-000000000001|ffffffff-0000-4000-8000-00000000000a|7fffffff-0000-4000-8000-00000000000a")
               .postgres("string", "uuid")
-              .duckDb("string", "uuid"),
+              .duckDb("string", "uuid")
+              .mariaDb("string", "uuid"),
           text("string", "{\"a\": 1}|{\"a\":1}|[]|1|\"a\"|null")
               .postgres("string", "json")
-              .duckDb("string", "json"),
+              .duckDb("string", "json")
+              .mariaDb("string", "json"),
           text("string", "{\"a\": 1}|[1, 2]|1|1.0|10|2").postgres("string", "jsonb"),
           text("string", "{1,2}|{}|{10}|{2}|{NULL}").postgres("string", "integer[]"),
           text("string", "[1, 2]|[]|[10]|[2]|[NULL]").duckDb("string", "integer[]"),
           text("string", "{'x': 1}|{'x': 10}|{'x': 2}").duckDb("string", "struct(x integer)"),
           text("string", "b|a|B")
               .postgres("string", "grade", once("TYPE grade AS ENUM ('b', 'a', 'B')"))
-              .duckDb("string", "enum('b', 'a', 'B')"),
+              .duckDb("string", "enum('b', 'a', 'B')")
+              .mariaDb("string", "enum('b', 'a', 'B') COLLATE utf8mb4_nopad_bin"),
           text("string", "1 day|24:00:00|10 days|2 days")
               .postgres("string", "interval")
               .duckDb("string", "interval"),
@@ -94,7 +108,10 @@ final class Domains {
               .extremes("23:59:59.999999|24:00:00"),
           Domain.of(Family.TIME, "time(0)", "00:00:00|12:30:15|23:59:59").duckDb("time", "time"),
           moment("timestamp", MOMENTS + FRACTIONS).extremes(FAR),
-          moment("timestamptz", MOMENTS + FRACTIONS + "|2024-03-10 02:30:00").extremes(FAR),
+          moment("timestamptz", MOMENTS + FRACTIONS + "|2024-03-10 02:30:00")
+              .extremes(FAR)
+              .mariaDb("timestamp", "datetime(6)"),
+          Domain.of(Family.TIMESTAMP, "timestamptz", "2000-01-01 00:00:00|2024-03-10 02:30:00.5"),
           moment("timestamp(0)", MOMENTS).duckDb("timestamp(0)", "timestamp_s"),
           moment("timestamp(3)", MOMENTS + FRACTIONS).duckDb("timestamp(3)", "timestamp_ms"),
           moment("timestamp", MOMENTS + FRACTIONS).duckDb("timestamp", "timestamp_ns"),

@@ -137,6 +137,6 @@ public final class FunctionSweep {
   }
 
   public static Bench bench(Database.Kind kind, Path scratch) throws SQLException {
-    return new Bench(kind, RandomTable.specimen().in(kind), scratch);
+    return RandomTable.bench(List.of(kind), scratch);
   }
 }

@@ -1,5 +1,6 @@
 package dev.downstage.conformance.generator;
 
+import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
@@ -14,27 +15,26 @@ import dev.downstage.core.expression.Expressions;
 import dev.downstage.core.expression.Scope;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
-import dev.downstage.runtime.duckdb.DuckDbConnector;
-import dev.downstage.runtime.postgres.PostgresConnector;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.writer.Pushability;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the product makes of a form, with a column in the place of each operand.
  *
  * @param failures the number of ways in which a row can fail in it
- * @param pushable whether both databases can run it
+ * @param pushable whether every database can run it
  */
 record Probe(String form, List<Family> operands, Family result, int failures, boolean pushable) {
   /** A family's name in braces stands for an operand of that family. */
   static final Pattern OPERAND = Pattern.compile("\\{([A-Z]+)}");
 
   private static final List<Dialect> DIALECTS =
-      List.of(new PostgresConnector().offlineDialect(), new DuckDbConnector().offlineDialect());
+      Stream.of(Database.Kind.values()).map(Database.Kind::dialect).toList();
 
   /** Empty if the form is no valid expression. */
   static Optional<Probe> of(String form) {

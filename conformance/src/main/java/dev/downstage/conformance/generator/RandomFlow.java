@@ -3,6 +3,7 @@ package dev.downstage.conformance.generator;
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.Grid;
 import dev.downstage.conformance.cases.OnInterpreter;
+import dev.downstage.conformance.cases.Route;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.InvalidInputException;
@@ -31,6 +32,7 @@ public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
       RandomFlow flow = draft(seed, dice, wanted);
       try {
         new OnInterpreter(flow.in(Database.Kind.DUCKDB)).check();
+        new OnInterpreter(flow.in(Database.Kind.MARIADB)).check();
         Case answered = new OnInterpreter(flow.in(Database.Kind.POSTGRES)).answered();
         if (answered.fails().isPresent() || answered.expectsRows() || dice.oneIn(8)) {
           return flow;
@@ -76,6 +78,22 @@ public record RandomFlow(long seed, Map<Database.Kind, Case> cases) {
               ""));
     }
     return new RandomFlow(seed, cases);
+  }
+
+  /** The flow over the types of the databases that the route reads. */
+  Case on(Route route) {
+    Case first = in(route.from());
+    Map<String, Case.Given> tables = new LinkedHashMap<>(first.given());
+    tables.replaceAll((name, unused) -> Lookups.get(in(route.of(name)).given(), name));
+    return new Case(
+        first.name(),
+        tables,
+        Map.of(),
+        first.stages(),
+        first.expected(),
+        Optional.empty(),
+        Map.of(),
+        "");
   }
 
   public Case in(Database.Kind kind) {

@@ -1,18 +1,23 @@
 package dev.downstage.conformance.generator;
 
+import dev.downstage.conformance.cases.Bench;
 import dev.downstage.conformance.cases.Case;
 import dev.downstage.conformance.cases.Grid;
+import dev.downstage.conformance.cases.Storable;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Declaration;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A small table, as either database holds it. */
+/** A small table, as each database holds it. */
 record RandomTable(
     String name, List<Slot> slots, List<List<@Nullable String>> rows, List<String> key) {
   record Slot(String name, Domain domain, boolean nullable) {}
@@ -48,8 +53,14 @@ record RandomTable(
     return new RandomTable(name, slots, rows, dice.oneIn(3) ? List.of() : List.of(id));
   }
 
+  /** A bench on which any such table can be stored. */
+  static Bench bench(List<Database.Kind> kinds, Path scratch) throws SQLException {
+    return new Bench(
+        kinds.stream().collect(Collectors.toMap(kind -> kind, specimen()::in)), scratch);
+  }
+
   /** An empty table with a column of every kind. */
-  static RandomTable specimen() {
+  private static RandomTable specimen() {
     List<Slot> slots = new ArrayList<>();
     Domains.ALL.forEach(domain -> slots.add(new Slot("column_" + slots.size(), domain, true)));
     return new RandomTable("specimen", slots, List.of(), List.of());
@@ -72,8 +83,20 @@ record RandomTable(
       stored.columnType().ifPresent(type -> columnTypes.put(slot.name(), type));
       setup.addAll(stored.setup());
     }
+    List<List<@Nullable String>> storable = new ArrayList<>();
+    for (List<@Nullable String> row : rows) {
+      List<@Nullable String> cells = new ArrayList<>();
+      for (Slot slot : slots) {
+        String cell = row.get(cells.size());
+        boolean fits =
+            cell == null
+                || Storable.holds(kind, Lookups.get(slot.domain().stored(), kind).type(), cell);
+        cells.add(fits ? cell : slot.domain().usual().get(0));
+      }
+      storable.add(cells);
+    }
     return new Case.Given(
-        new Grid(columns, rows),
+        new Grid(columns, storable),
         key,
         setup.isEmpty() ? Map.of() : Map.of(Names.of(kind), setup),
         columnTypes.isEmpty() ? Map.of() : Map.of(Names.of(kind), columnTypes),

@@ -4,6 +4,7 @@ import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.TableName;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** Where a scan finds its rows. */
 public sealed interface Input {
@@ -34,6 +35,15 @@ public sealed interface Input {
       return shape instanceof FileShape.Parquet;
     }
   }
+
+  /**
+   * A view that an earlier step of the run made at this site.
+   *
+   * @param beneath what it reads in the end
+   * @param size that of its query, with the views in it expanded
+   */
+  record OfWorkView(TableName name, Set<Input> beneath, long size, boolean repeatable)
+      implements Input {}
 
   /** Rows that an earlier step of the run put at this site. */
   record OfWorkTable(TableName name) implements Input {

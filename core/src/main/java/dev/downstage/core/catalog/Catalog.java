@@ -1,6 +1,7 @@
 package dev.downstage.core.catalog;
 
 import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,9 +19,14 @@ public interface Catalog {
   /**
    * Tells when two connections reach one database.
    *
-   * @param access what else must be the same for them to share a transaction, such as the user
+   * @param user must be the same too for them to share a transaction
+   * @param defaults what decides which table a bare name means
    */
-  record Identity(String database, String access) {}
+  record Identity(String database, String user, String defaults) {
+    public boolean canWriteFor(Identity other) {
+      return database.equals(other.database) && user.equals(other.user);
+    }
+  }
 
   Identity identity(String connection);
 
@@ -33,7 +39,15 @@ public interface Catalog {
   /** Names to suggest for a table that is missing. */
   List<String> tableNames(String connection);
 
-  /** The full name that a new table would get, provided that it can be created. */
+  /** The grant that would show the table, where a database hides those that a user may not read. */
+  Optional<String> ifHidden(String connection, TableName name);
+
+  /** The values that the connection's database cannot store. */
+  Set<Limit> limits(String connection);
+
+  /**
+   * The full name that a new table would get, provided that its names are ones that it can have.
+   */
   TableName newTable(String connection, TableName name, List<String> columns, Span span);
 
   /** The type that a column has once the connection's database has created it. */

@@ -11,6 +11,8 @@ public record StoredColumn(String name, Type type, boolean nullable, Set<Trait> 
     CAST,
     /** Its collation may ignore case or accents, or clash with another column's. */
     OWN_COLLATION,
+    /** It may hold dates with a month or a day of zero, which are read as NULL. */
+    ZERO_DATES,
     /** The database computes it, so it cannot be written. */
     GENERATED,
     /** It has a value when none is written. */

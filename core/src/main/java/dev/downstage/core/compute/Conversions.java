@@ -211,12 +211,10 @@ public final class Conversions {
     }
     Scalar shared = row.share(bare);
     Scalar length = row.apply(TextOperations.LENGTH, Type.INT32, shared);
-    row.fail(
-        Scalars.test(LogicOperations.GREATER, length, Scalars.whole(chars.length())),
-        ErrorCode.TOO_LONG,
-        "the text is too long for " + type,
-        Optional.of(shared));
-    return Scalars.retype(shared, type);
+    Scalar tooLong = Scalars.test(LogicOperations.GREATER, length, Scalars.whole(chars.length()));
+    row.fail(tooLong, ErrorCode.TOO_LONG, "the text is too long for " + type, Optional.of(shared));
+    // PostgreSQL refuses to insert a constant that is too long, even if there is no row.
+    return tooLong.equals(Scalars.TRUE) ? Scalars.nullOf(type) : Scalars.retype(shared, type);
   }
 
   private Scalar parse(Scalar text, Type type) {

@@ -60,9 +60,11 @@ final class CountedDates {
     return row.share(row.apply(CastOperations.PARSE, Type.INT32, digits));
   }
 
-  private Scalar plus(Scalar date, Scalar days) {
-    return row.share(
-        row.apply(TimeOperations.ADD_DAYS, Type.DATE, date, Conversions.cast(days, Type.INT32)));
+  /** NULL outside the calendar, where not every database has dates. */
+  private Scalar plus(Scalar date, Scalar count) {
+    Scalar days = row.share(Conversions.cast(count, Type.INT32));
+    Scalar moved = row.apply(TimeOperations.ADD_DAYS, Type.DATE, date, days);
+    return row.share(Scalars.only(new Dates(row).staysInCalendar(date, days), moved));
   }
 
   private Scalar part(Operation part, Scalar date) {

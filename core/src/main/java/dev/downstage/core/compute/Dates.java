@@ -13,7 +13,7 @@ import java.util.Optional;
 /** Date arithmetic. An operand or a result outside the years 1 to 9999 is a failure. */
 public final class Dates {
   static final Scalar FIRST = new Scalar.Constant(Type.DATE, LocalDate.of(1, 1, 1));
-  private static final Scalar LAST = new Scalar.Constant(Type.DATE, LocalDate.of(9999, 12, 31));
+  static final Scalar LAST = new Scalar.Constant(Type.DATE, LocalDate.of(9999, 12, 31));
   static final String OUTSIDE = "the date is outside the years 1 to 9999";
 
   private final Computation row;
@@ -71,14 +71,17 @@ public final class Dates {
   public Scalar addDays(Scalar date, Scalar count) {
     Scalar start = row.share(inCalendar(date));
     Scalar days = steps(count);
-    Scalar fits = Conversions.between(days, difference(FIRST, start), difference(LAST, start));
     return row.require(
-        fits,
+        staysInCalendar(start, days),
         () -> row.apply(TimeOperations.ADD_DAYS, Type.DATE, start, days),
         Type.DATE,
         ErrorCode.OUT_OF_RANGE,
         OUTSIDE,
         start);
+  }
+
+  Scalar staysInCalendar(Scalar start, Scalar days) {
+    return Conversions.between(days, difference(FIRST, start), difference(LAST, start));
   }
 
   public Scalar addMonths(Scalar date, Scalar count) {

@@ -1,10 +1,12 @@
 package dev.downstage.core.compute;
 
+import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.NumberOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TimeOperations;
 import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 
@@ -106,7 +108,23 @@ public final class Moments {
   }
 
   public Scalar combine(Scalar date, Scalar time) {
-    return row.apply(TimeOperations.AT_TIME, Type.TIMESTAMP, dates.inCalendar(date), time);
+    Scalar day = row.share(dates.inCalendar(date));
+    Scalar clock = row.share(time);
+    // 24:00:00 is the start of the next day.
+    Scalar fits =
+        Scalars.or(
+            Scalars.test(LogicOperations.LESS, day, Dates.LAST),
+            Scalars.test(
+                LogicOperations.NOT_EQUAL,
+                clock,
+                new Scalar.Constant(Type.TIME, Values.END_OF_DAY)));
+    return row.require(
+        fits,
+        () -> row.apply(TimeOperations.AT_TIME, Type.TIMESTAMP, day, clock),
+        Type.TIMESTAMP,
+        ErrorCode.OUT_OF_RANGE,
+        Dates.OUTSIDE,
+        day);
   }
 
   /** Since the year 1 began, so never negative: dividing it rounds down. */

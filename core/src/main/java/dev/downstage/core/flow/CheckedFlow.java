@@ -1,16 +1,30 @@
 package dev.downstage.core.flow;
 
+import dev.downstage.core.algebra.Node;
 import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.link.Rejects;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A flow whose names and types are sound, lowered to the algebra.
  *
  * @param sinks in an order in which a stage's checks come before those of the stages that it feeds
+ * @param links the node of each link that is read, with its name, in the flow's order
  */
-public record CheckedFlow(List<StageSummary> stages, List<Sink> sinks, List<Trigger> triggers) {
+public record CheckedFlow(
+    List<StageSummary> stages, List<Sink> sinks, List<Trigger> triggers, Map<Node, String> links) {
+  /** The flow with a count of the rows on every link. */
+  public CheckedFlow countingRows() {
+    List<Sink> all = new ArrayList<>(sinks);
+    links.forEach(
+        (node, name) -> all.add(Rejects.tally(node, node.origin(), name, Sink.Count.PASSED)));
+    return new CheckedFlow(stages, List.copyOf(all), triggers, links);
+  }
+
   /**
    * @param used whether any of its rows can reach a target
    */

@@ -22,8 +22,10 @@ import dev.downstage.core.stage.Stage;
 import dev.downstage.core.stage.endpoint.Terminal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +40,7 @@ public final class FlowChecker implements Lowering.Flow {
   private final Wiring wiring;
   private final Map<Wiring.Port, Link> links = new HashMap<>();
   private final List<Sink> sinks = new ArrayList<>();
+  private final List<Sink.Write> writes = new ArrayList<>();
   private final List<Runnable> afterwards = new ArrayList<>();
   private final List<Trigger> triggers = new ArrayList<>();
   private boolean preview;
@@ -61,14 +64,10 @@ public final class FlowChecker implements Lowering.Flow {
     Set<String> used = wiring.feeding(targets);
     Set<Wiring.Port> read = portsReadBy(used);
     // An unused stage is checked too, but rows sent only to it would be lost.
+    Set<Wiring.Port> readByAny = portsReadBy(wiring.order());
     wiring
         .order()
-        .forEach(
-            name ->
-                lower(
-                    name,
-                    used.contains(name) ? read : portsReadBy(wiring.order()),
-                    used.contains(name)));
+        .forEach(name -> lower(name, used.contains(name) ? read : readByAny, used.contains(name)));
     diagnostics.throwIfAny();
     if (targets.isEmpty()) {
       diagnostics.report(file.span(), "the flow has no target", "add a stage of type target");
@@ -138,6 +137,9 @@ public final class FlowChecker implements Lowering.Flow {
                   .outputs()
                   .forEach((output, link) -> links.put(new Wiring.Port(name, output), link));
               sinks.addAll(used ? lowering.sinks() : List.of());
+              lowering.sinks().stream()
+                  .filter(sink -> used && sink instanceof Sink.Write)
+                  .forEach(sink -> writes.add((Sink.Write) sink));
               triggers.addAll(used && !preview ? lowering.triggers() : List.of());
             });
   }
@@ -157,7 +159,8 @@ public final class FlowChecker implements Lowering.Flow {
       Wiring.Port port = new Wiring.Port(name, Lowering.REJECTS);
       if (read.contains(port) && !written.contains(name)) {
         sinks.add(
-            Rejects.tally(Lookups.get(links, port).node(), origin(name), Sink.Count.REJECTED));
+            Rejects.tally(
+                Lookups.get(links, port).node(), origin(name), name, Sink.Count.REJECTED));
       }
     }
   }
@@ -222,7 +225,22 @@ public final class FlowChecker implements Lowering.Flow {
                         name, role(name), used.contains(name), origin(name).span()))
             .toList(),
         List.copyOf(sinks),
-        List.copyOf(triggers));
+        List.copyOf(triggers),
+        linksReadBy(used));
+  }
+
+  private Map<Node, String> linksReadBy(Set<String> used) {
+    Map<Node, String> names = new LinkedHashMap<>();
+    wiring.order().stream()
+        .filter(used::contains)
+        .flatMap(name -> wiring.portsRead(name).stream())
+        .forEach(
+            port ->
+                names.put(
+                    Lookups.get(links, port).node(),
+                    port.stage()
+                        + (port.output().equals(Lowering.MAIN) ? "" : "." + port.output())));
+    return Collections.unmodifiableMap(names);
   }
 
   @Override
@@ -245,7 +263,7 @@ public final class FlowChecker implements Lowering.Flow {
 
   @Override
   public List<Sink.Write> writes() {
-    return sinks.stream().filter(Sink.Write.class::isInstance).map(Sink.Write.class::cast).toList();
+    return Collections.unmodifiableList(writes);
   }
 
   @Override

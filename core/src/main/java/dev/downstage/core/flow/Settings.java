@@ -17,7 +17,9 @@ public record Settings(
     ETL,
     SOURCE,
     TARGET,
-    FULL;
+    FULL,
+    /** Whichever of the others is estimated to move the least. */
+    AUTO;
 
     public boolean pushesToSource() {
       return this == SOURCE || this == FULL;
@@ -29,7 +31,10 @@ public record Settings(
   }
 
   public enum Materialization {
-    NESTED
+    NESTED,
+    VIEW,
+    TABLE,
+    ADVANCED
   }
 
   public enum Fallback {

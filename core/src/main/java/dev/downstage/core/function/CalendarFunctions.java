@@ -101,11 +101,18 @@ final class CalendarFunctions {
    */
   private static Scalar daysInMonth(Arguments in) {
     Scalar date = in.row().share(in.dates().inCalendar(in.date(0)));
+    // The calendar repeats every 400 years, and a year early in it has a month after its December.
+    Scalar year =
+        in.arithmetic()
+            .add(
+                in.arithmetic()
+                    .remainder(in.apply(TimeOperations.YEAR, Type.INT32, date), Scalars.whole(400)),
+                Scalars.whole(2000));
     Scalar start =
         in.apply(
             TimeOperations.MONTH_START,
             Type.DATE,
-            in.apply(TimeOperations.YEAR, Type.INT32, date),
+            Conversions.cast(year, Type.INT32),
             in.apply(TimeOperations.MONTH, Type.INT32, date));
     Scalar later = in.apply(TimeOperations.ADD_DAYS, Type.DATE, start, Scalars.whole(31));
     return Conversions.cast(

@@ -92,14 +92,14 @@ final class ElementaryFunctions {
   private ElementaryFunctions() {}
 
   private static Scalar periodic(Arguments in, Operation operation) {
-    return partial(
-        in,
-        operation,
-        angle ->
-            Scalars.test(
-                LogicOperations.NOT_EQUAL,
-                size(in, angle),
-                Scalars.real(Double.POSITIVE_INFINITY)));
+    return partial(in, operation, angle -> isNotInfinite(in.row().share(size(in, angle))));
+  }
+
+  /** Said without a constant for infinity, which not every database has. */
+  private static Scalar isNotInfinite(Scalar size) {
+    return Scalars.or(
+        Scalars.test(LogicOperations.AT_MOST, size, Scalars.real(Double.MAX_VALUE)),
+        Scalars.test(NumberOperations.IS_NAN, size));
   }
 
   private static Scalar inverse(Arguments in, Operation operation) {

@@ -30,6 +30,9 @@ import java.util.stream.Stream;
 
 /** What becomes of the rows that fail in one stage. */
 public final class Rejects {
+  /** The name of the column that says how a row failed, and is NULL on most rows. */
+  public static final String FAILURE = "failure";
+
   private static final String CODE = "error_code";
   private static final String TEXT = "error_text";
 
@@ -107,7 +110,7 @@ public final class Rejects {
                 index ->
                     new Scalar.When(failures.get(index).condition(), Scalars.whole(index + 1L)))
             .toList();
-    Column failure = new Column("failure", Type.INT32, true);
+    Column failure = new Column(FAILURE, Type.INT32, true);
     return new Flagged(
         rows.extend(
             origin, List.of(assign(failure, Scalars.choose(ways, Scalars.nullOf(Type.INT32))))),
@@ -133,7 +136,7 @@ public final class Rejects {
                       ofRejects, Scalars.or(some.stream().map(Failure::condition).toList()));
           switch (outcome) {
             case FAIL -> forbid(rows, some, true);
-            case DROP -> sinks.accept(tally(rows, origin, Sink.Count.DROPPED));
+            case DROP -> sinks.accept(tally(rows, origin, origin.stage(), Sink.Count.DROPPED));
             case LINK ->
                 send(
                     rows,
@@ -226,10 +229,10 @@ public final class Rejects {
         : sample;
   }
 
-  public static Sink tally(Node rows, Origin origin, Sink.Count count) {
+  public static Sink tally(Node rows, Origin origin, String subject, Sink.Count count) {
     Node counted =
         rows.then(origin.part("count"), new Operator.Aggregate(List.of(), List.of(count())));
-    return new Sink.Tally(new Result(counted, counted.columns()), count);
+    return new Sink.Tally(new Result(counted, counted.columns()), subject, count);
   }
 
   private static Measure count() {

@@ -2,6 +2,7 @@ package dev.downstage.core.scalar;
 
 import static dev.downstage.core.scalar.Operation.Trait.*;
 
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
@@ -54,6 +55,12 @@ public final class CastOperations {
 
   public static final Operation DOUBLE_TO_TEXT =
       Operation.of("writing a double as text", CastOperations::text);
+
+  /** Whether the value is one that the {@link Limit} named by the second operand excludes. */
+  public static final Operation EXCLUDED =
+      Operation.of(
+          "the test of what a database can store",
+          in -> Limit.valueOf(in.text(1)).excludes(in.get(0)));
 
   private CastOperations() {}
 

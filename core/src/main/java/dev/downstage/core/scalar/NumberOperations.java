@@ -54,6 +54,8 @@ public final class NumberOperations {
   public static final Operation POWER = approximate("Pwr", NumberOperations::power, true);
   public static final Operation DOUBLE_REMAINDER =
       Operation.of("Mod on doubles", in -> in.real(0) % in.real(1));
+  public static final Operation IS_NAN =
+      Operation.of("a test for NaN", in -> Double.isNaN(in.real(0)));
   public static final Operation SQUARE_ROOT = Operation.of("Sqrt", in -> Math.sqrt(in.real(0)));
   public static final Operation NATURAL_LOG = Operation.of("Ln", in -> Math.log(in.real(0)));
   public static final Operation COMMON_LOG = Operation.of("Log10", in -> Math.log10(in.real(0)));

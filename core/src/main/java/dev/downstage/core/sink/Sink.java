@@ -31,11 +31,15 @@ public sealed interface Sink {
     READ,
     WRITTEN,
     REJECTED,
-    DROPPED
+    DROPPED,
+    /** Those on a link. */
+    PASSED;
+
+    public static final List<Count> OF_STAGES = List.of(READ, WRITTEN, REJECTED, DROPPED);
   }
 
-  /** One row that holds a count, or none for zero. */
-  record Tally(Result result, Count count) implements Sink {}
+  /** One row that holds a count, or none for zero. The subject is a stage or a link. */
+  record Tally(Result result, String subject, Count count) implements Sink {}
 
   /** What happens to a table before its rows are inserted. */
   enum Preparation {

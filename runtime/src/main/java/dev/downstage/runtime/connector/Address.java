@@ -1,8 +1,19 @@
 package dev.downstage.runtime.connector;
 
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Span;
+import java.net.ConnectException;
+import java.net.SocketTimeoutException;
+import java.net.URLDecoder;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How to reach a connection, with its placeholders filled in.
@@ -16,6 +27,55 @@ public record Address(
     Optional<String> password,
     Path folder,
     Span span) {
+  private static final Pattern CLIENT_URL =
+      Pattern.compile(
+          "[a-z]+://(?:([^:/?]*)(?::(.*))?@)?([^@/?]*)(/[^?]*)?(\\?.*)?", Pattern.DOTALL);
+
+  /**
+   * The URL for a driver, which is given the user and the password as properties.
+   *
+   * @param scheme takes the place of that of a URL such as a command-line client takes
+   */
+  public String jdbcUrl(String scheme, Properties properties) {
+    Matcher parts = CLIENT_URL.matcher(url);
+    boolean ofClient = parts.matches();
+    user.or(() -> Optional.ofNullable(ofClient ? parts.group(1) : null).map(Address::decode))
+        .ifPresent(value -> properties.setProperty("user", value));
+    password
+        .or(() -> Optional.ofNullable(ofClient ? parts.group(2) : null).map(Address::decode))
+        .ifPresent(value -> properties.setProperty("password", value));
+    return ofClient
+        ? scheme
+            + "//"
+            + parts.group(3)
+            + Objects.requireNonNullElse(parts.group(4), "/")
+            + Objects.requireNonNullElse(parts.group(5), "")
+        : url.replaceFirst("^jdbc:[a-z]+:", scheme);
+  }
+
+  /** A plus is not a space here, and a percent sign that begins no escape is itself. */
+  private static String decode(String text) {
+    return URLDecoder.decode(
+        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+  }
+
+  /** Why a server could not be reached, or in its own words why it refused. */
+  public static String whyNotConnected(String server, SQLException failure, String words) {
+    Throwable cause = failure.getCause();
+    if (cause instanceof UnknownHostException) {
+      return "cannot reach " + server + ": the host is unknown; check the URL";
+    }
+    if (cause instanceof ConnectException || cause instanceof SocketTimeoutException) {
+      return "cannot reach "
+          + server
+          + ": "
+          + Names.fold(String.valueOf(cause.getMessage()))
+          + "; check the URL, and that the server is running";
+    }
+    boolean refused = String.valueOf(failure.getSQLState()).startsWith("28");
+    return server + ": " + words + (refused ? "; check the connection's user and password" : "");
+  }
+
   @Override
   public String toString() {
     return name;

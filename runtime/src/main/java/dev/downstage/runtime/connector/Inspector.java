@@ -33,20 +33,15 @@ public interface Inspector extends AutoCloseable {
 
   List<Counter> sequences() throws SQLException;
 
-  /**
-   * A sequence.
-   *
-   * @param usable whether the user may draw from it
-   */
-  record Counter(Listed name, long next, long increment, boolean cycles, boolean usable) {
+  /** A sequence. */
+  record Counter(Listed name, long next, long increment, boolean cycles) {
     /** From a row of the schema, the name, and then the other parts in order. */
     public static Counter read(ResultSet row) throws SQLException {
       return new Counter(
           new Listed(row.getString(1), row.getString(2), row.getBoolean(3)),
           row.getLong(4),
           row.getLong(5),
-          row.getBoolean(6),
-          row.getBoolean(7));
+          row.getBoolean(6));
     }
   }
 
@@ -64,12 +59,14 @@ public interface Inspector extends AutoCloseable {
 
   List<Schema> schemas() throws SQLException;
 
-  record Schema(String name, boolean isDefault, boolean canCreate) {}
+  record Schema(String name, boolean isDefault) {}
 
   /** The name by which a table's name may be qualified before its schema. */
   String databaseName() throws SQLException;
 
-  boolean canCreateTemporaryTables() throws SQLException;
+  Rights rights();
+
+  Census census();
 
   /** The database's own words for what went wrong, without its echo of the statement. */
   String explain(SQLException failure);

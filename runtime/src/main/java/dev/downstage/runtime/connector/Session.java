@@ -25,6 +25,9 @@ public interface Session extends AutoCloseable {
   /** Bulk-loads the rows, and gives their number. */
   long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException;
 
+  /** The lines of the database's own plan for a query, which is not run. */
+  List<String> planOf(SqlText query) throws SQLException;
+
   /** Raises now whatever would be raised by the commit. */
   void prepareCommit() throws SQLException;
 

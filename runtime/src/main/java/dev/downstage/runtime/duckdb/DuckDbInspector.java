@@ -6,11 +6,14 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Census;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Queries;
+import dev.downstage.runtime.connector.Rights;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.duckdb.DuckDbDialect;
 import dev.downstage.sql.writer.Statements;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.EnumSet;
@@ -69,7 +72,7 @@ final class DuckDbInspector implements Inspector {
   private static final String SEQUENCES =
       """
       SELECT schema_name, sequence_name, schema_name = current_schema(),
-        coalesce(last_value + increment_by, start_value), increment_by, cycle, true
+        coalesce(last_value + increment_by, start_value), increment_by, cycle
       FROM duckdb_sequences() WHERE database_name = current_database()
       """;
 
@@ -111,7 +114,7 @@ final class DuckDbInspector implements Inspector {
 
   @Override
   public Catalog.Identity identity() {
-    return new Catalog.Identity(file, "");
+    return new Catalog.Identity(file, "", "");
   }
 
   /** Its types are spelled out in full, an enum's values too. */
@@ -172,7 +175,8 @@ final class DuckDbInspector implements Inspector {
         Queries.texts(connection, PRIMARY_KEY, parts),
         view,
         !view,
-        view ? Set.of(Table.Privilege.SELECT) : Set.of(Table.Privilege.values()),
+        !view,
+        Optional.of("it is a view").filter(unused -> view),
         Optional.empty(),
         List.copyOf(attachments),
         Queries.list(
@@ -204,7 +208,7 @@ final class DuckDbInspector implements Inspector {
         connection,
         "SELECT schema_name, schema_name = current_schema() FROM duckdb_schemas() WHERE"
             + " database_name = current_database() ORDER BY 1",
-        row -> new Schema(row.getString(1), row.getBoolean(2), true));
+        row -> new Schema(row.getString(1), row.getBoolean(2)));
   }
 
   @Override
@@ -213,8 +217,13 @@ final class DuckDbInspector implements Inspector {
   }
 
   @Override
-  public boolean canCreateTemporaryTables() {
-    return true;
+  public Rights rights() {
+    return new DuckDbRights(Path.of(file));
+  }
+
+  @Override
+  public Census census() {
+    return new DuckDbCensus(connection);
   }
 
   @Override

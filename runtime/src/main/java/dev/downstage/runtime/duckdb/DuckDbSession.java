@@ -13,6 +13,7 @@ import dev.downstage.sql.duckdb.Carriers;
 import dev.downstage.sql.duckdb.DuckDbFiles;
 import dev.downstage.sql.tree.JavaFunction;
 import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -44,23 +45,33 @@ public final class DuckDbSession implements Session {
 
   private List<Prefetch> files = List.of();
   private final List<Connection> readers = new ArrayList<>();
-  private final Set<String> registered = new HashSet<>();
+  private final Set<String> registered;
   private final List<String> streams = new ArrayList<>();
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
 
   DuckDbSession(DuckDBConnection connection) throws SQLException {
-    this(connection, false);
+    this(withStreams(connection), false, new HashSet<>());
   }
 
-  /** The engine has nothing to roll back, and its connections see each other's work at once. */
-  private DuckDbSession(DuckDBConnection connection, boolean isEngine) throws SQLException {
-
-    this.connection = connection;
+  private static DuckDBConnection withStreams(DuckDBConnection connection) throws SQLException {
     RowsFunction.register(
         connection,
         Carriers.STREAM_FUNCTION,
         1,
         arguments -> Lookups.get(STREAMS, arguments.apply(0)));
+    return connection;
+  }
+
+  /** Another session of this engine, for work that goes on beside this one's. */
+  public DuckDbSession sibling() throws SQLException {
+    return new DuckDbSession(DuckDbConnector.configure(connection.duplicate()), true, registered);
+  }
+
+  /** The engine has nothing to roll back, and its connections see each other's work at once. */
+  private DuckDbSession(DuckDBConnection connection, boolean isEngine, Set<String> registered)
+      throws SQLException {
+    this.connection = connection;
+    this.registered = registered;
     this.second = DuckDbConnector.configure(connection.duplicate());
     for (Connection each : isEngine ? List.<Connection>of() : List.of(connection, second)) {
       each.setAutoCommit(false);
@@ -79,7 +90,7 @@ public final class DuckDbSession implements Session {
         DuckDbFiles.TEXT_FUNCTION,
         DuckDbFiles.TextCall.ARGUMENTS,
         arguments -> text(DuckDbFiles.TextCall.of(arguments), files));
-    DuckDbSession engine = new DuckDbSession(connection, true);
+    DuckDbSession engine = new DuckDbSession(withStreams(connection), true, new HashSet<>());
     engine.files = files;
     return engine;
   }
@@ -115,9 +126,11 @@ public final class DuckDbSession implements Session {
   }
 
   private DuckDBPreparedStatement prepare(DuckDBConnection on, SqlText sql) throws SQLException {
-    for (JavaFunction function : sql.functions()) {
-      if (registered.add(function.name())) {
-        JavaFunctions.register(function, on);
+    synchronized (registered) {
+      for (JavaFunction function : sql.functions()) {
+        if (registered.add(function.name())) {
+          JavaFunctions.register(function, on);
+        }
       }
     }
     DuckDBPreparedStatement statement = on.prepare(sql.text());
@@ -169,6 +182,13 @@ public final class DuckDbSession implements Session {
             }));
     streams.add(name);
     return name;
+  }
+
+  @Override
+  public List<String> planOf(SqlText query) throws SQLException {
+    return Queries.verbatim(connection, Statements.explain(query), row -> row.getString(2)).stream()
+        .flatMap(String::lines)
+        .toList();
   }
 
   /** DuckDB defers no constraint. */

@@ -1,7 +1,6 @@
 package dev.downstage.runtime.postgres;
 
 import dev.downstage.core.catalog.StoredColumn;
-import dev.downstage.core.diagnostic.Names;
 import dev.downstage.runtime.rows.Batch;
 import dev.downstage.runtime.rows.Rows;
 import java.math.BigDecimal;
@@ -51,12 +50,7 @@ final class CopyWriter {
     if (value == null) {
       room().putInt(-1);
     } else if (value instanceof String text) {
-      if (text.indexOf('\0') >= 0) {
-        throw new SQLException(
-            "column "
-                + Names.cite(column.name())
-                + " has text with the character U+0000, which PostgreSQL cannot hold");
-      }
+
       write(text.getBytes(StandardCharsets.UTF_8));
     } else if (value instanceof BigDecimal decimal && !BinaryValues.isShort(decimal)) {
       write(ByteConverter.numeric(decimal));

@@ -8,31 +8,19 @@ import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.postgres.PostgresDialect;
-import java.net.ConnectException;
-import java.net.SocketTimeoutException;
-import java.net.URLDecoder;
-import java.net.UnknownHostException;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.postgresql.Driver;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** Connects to PostgreSQL by a JDBC URL, or by the URL that {@code psql} takes. */
 public final class PostgresConnector implements Connector {
-  private static final Pattern PSQL_URL =
-      Pattern.compile(
-          "postgres(?:ql)?://(?:([^:/?]*)(?::(.*))?@)?([^@/?]*)(/[^?]*)?(\\?.*)?", Pattern.DOTALL);
 
   /** The driver logs a URL that it cannot parse, password and all. */
   private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
@@ -81,9 +69,7 @@ public final class PostgresConnector implements Connector {
     properties.setProperty("connectTimeout", "10");
     properties.setProperty("loginTimeout", "20");
     properties.setProperty("tcpKeepAlive", "true");
-    String url = jdbcUrl(address, properties);
-    address.user().ifPresent(user -> properties.setProperty("user", user));
-    address.password().ifPresent(password -> properties.setProperty("password", password));
+    String url = address.jdbcUrl("jdbc:postgresql:", properties);
     Properties parsed = Driver.parseURL(url, properties);
     if (parsed == null || parsed.getProperty("PGHOST").contains("@")) {
       throw new Problem(
@@ -105,45 +91,11 @@ public final class PostgresConnector implements Connector {
     return connection;
   }
 
-  private static String jdbcUrl(Address address, Properties properties) {
-    Matcher url = PSQL_URL.matcher(address.url());
-    if (!url.matches()) {
-      return address.url();
-    }
-    Optional.ofNullable(url.group(1))
-        .ifPresent(user -> properties.setProperty("user", decode(user)));
-    Optional.ofNullable(url.group(2))
-        .ifPresent(password -> properties.setProperty("password", decode(password)));
-    return "jdbc:postgresql://"
-        + url.group(3)
-        + Objects.requireNonNullElse(url.group(4), "/")
-        + Objects.requireNonNullElse(url.group(5), "");
-  }
-
-  /** A plus is not a space here, and a percent sign that begins no escape is itself. */
-  private static String decode(String text) {
-    return URLDecoder.decode(
-        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
-  }
-
   private static String whyNotConnected(SQLException failure, Properties parsed) {
-    String server = parsed.getProperty("PGHOST") + ":" + parsed.getProperty("PGPORT");
-    Throwable cause = failure.getCause();
-    if (cause instanceof UnknownHostException) {
-      return "cannot reach " + server + ": the host is unknown; check the URL";
-    }
-    if (cause instanceof ConnectException || cause instanceof SocketTimeoutException) {
-      return "cannot reach "
-          + server
-          + ": "
-          + Names.fold(String.valueOf(cause.getMessage()))
-          + "; check the URL, and that the server is running";
-    }
-    boolean refused = String.valueOf(failure.getSQLState()).startsWith("28");
-    return server
-        + ": "
-        + explain(failure)
-        + (refused ? "; check the connection's user and password" : "");
+    return Address.whyNotConnected(
+        parsed.getProperty("PGHOST") + ":" + parsed.getProperty("PGPORT"),
+        failure,
+        explain(failure));
   }
 
   static String explain(SQLException failure) {

@@ -6,8 +6,10 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Census;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Queries;
+import dev.downstage.runtime.connector.Rights;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.postgres.PostgresDialect;
 import dev.downstage.sql.writer.Statements;
@@ -46,8 +48,7 @@ final class PostgresInspector implements Inspector {
       SELECT c.oid, c.relkind IN ('v', 'f'),
              c.relkind = 'r' AND NOT (c.relhassubclass OR c.relrowsecurity OR c.relhasrules)
                AND NOT EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid),
-             has_any_column_privilege(c.oid, 'SELECT'), has_any_column_privilege(c.oid, 'INSERT'),
-             has_table_privilege(c.oid, 'DELETE')
+             has_table_privilege(c.oid, 'DELETE, UPDATE, TRUNCATE')
       FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
       WHERE n.nspname = ? AND c.relname = ?
       """;
@@ -132,15 +133,14 @@ final class PostgresInspector implements Inspector {
       SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
         coalesce(s.last_value + s.increment_by * (s.last_value NOT IN (s.min_value, s.max_value)
           OR s.last_value = s.start_value)::int, s.start_value),
-        s.increment_by, s.cycle, has_sequence_privilege(c.oid, 'USAGE, UPDATE')
+        s.increment_by, s.cycle
       FROM pg_sequences s JOIN pg_namespace n ON n.nspname = s.schemaname
         JOIN pg_class c ON c.relnamespace = n.oid AND c.relname = s.sequencename
       """;
 
   private static final String SCHEMAS =
       """
-      SELECT nspname, nspname IS NOT DISTINCT FROM current_schema(),
-             has_schema_privilege(oid, 'CREATE') AND current_setting('transaction_read_only') = 'off'
+      SELECT nspname, nspname IS NOT DISTINCT FROM current_schema()
       FROM pg_namespace WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' ORDER BY 1
       """;
 
@@ -192,9 +192,9 @@ final class PostgresInspector implements Inspector {
   public Catalog.Identity identity() throws SQLException {
     return Queries.one(
         connection,
-        "SELECT pg_postmaster_start_time() || current_database(), current_user || ' ' ||"
+        "SELECT pg_postmaster_start_time() || current_database(), current_user,"
             + " current_setting('search_path')",
-        row -> new Catalog.Identity(row.getString(1), row.getString(2)));
+        row -> new Catalog.Identity(row.getString(1), row.getString(2), row.getString(3)));
   }
 
   @Override
@@ -205,22 +205,14 @@ final class PostgresInspector implements Inspector {
 
   @Override
   public Table describe(TableName name) throws SQLException {
-    record Relation(long oid, boolean view, boolean plain, Set<Table.Privilege> privileges) {}
+    record Relation(long oid, boolean view, boolean plain, boolean lockable) {}
     Relation relation =
         Queries.one(
             connection,
             RELATION,
             row ->
                 new Relation(
-                    row.getLong(1),
-                    row.getBoolean(2),
-                    row.getBoolean(3),
-                    flags(
-                        row,
-                        4,
-                        Table.Privilege.SELECT,
-                        Table.Privilege.INSERT,
-                        Table.Privilege.DELETE)),
+                    row.getLong(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
             name.parts().toArray());
     long oid = relation.oid();
     return new Table(
@@ -229,7 +221,8 @@ final class PostgresInspector implements Inspector {
         Queries.texts(connection, PRIMARY_KEY, oid),
         relation.view(),
         relation.plain(),
-        relation.privileges(),
+        relation.lockable(),
+        Optional.empty(),
         Queries.texts(connection, WHY_NOT_EMPTIED, oid).stream().findFirst(),
         Queries.texts(connection, ATTACHMENTS, oid),
         Queries.list(
@@ -280,9 +273,7 @@ final class PostgresInspector implements Inspector {
   @Override
   public List<Schema> schemas() throws SQLException {
     return Queries.list(
-        connection,
-        SCHEMAS,
-        row -> new Schema(row.getString(1), row.getBoolean(2), row.getBoolean(3)));
+        connection, SCHEMAS, row -> new Schema(row.getString(1), row.getBoolean(2)));
   }
 
   @Override
@@ -291,12 +282,13 @@ final class PostgresInspector implements Inspector {
   }
 
   @Override
-  public boolean canCreateTemporaryTables() throws SQLException {
-    return Queries.one(
-        connection,
-        "SELECT has_database_privilege(current_database(), 'TEMPORARY') AND"
-            + " current_setting('transaction_read_only') = 'off'",
-        row -> row.getBoolean(1));
+  public Rights rights() {
+    return new PostgresRights(connection);
+  }
+
+  @Override
+  public Census census() {
+    return new PostgresCensus(connection);
   }
 
   @Override

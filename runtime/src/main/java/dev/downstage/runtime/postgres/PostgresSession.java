@@ -11,6 +11,7 @@ import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.postgres.PostgresDialect;
 import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -120,6 +121,11 @@ final class PostgresSession implements Session {
         new PostgresDialect(PostgresDialect.Server.USUAL)::type);
     CopyIn copy = copies(connection).copyIn(PostgresDialect.copyIn(table, columns).text());
     return new CopyWriter(copy, columns).write(rows);
+  }
+
+  @Override
+  public List<String> planOf(SqlText query) throws SQLException {
+    return Queries.verbatim(connection, Statements.explain(query), row -> row.getString(1));
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbConnector;
+import dev.downstage.runtime.mariadb.MariaDbConnector;
 import dev.downstage.runtime.postgres.PostgresConnector;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -24,7 +25,7 @@ import java.util.function.Function;
 /** A project's connections. Each is filled in, and looked up among the connectors, on first use. */
 public final class Connections {
   private static final List<Connector> CONNECTORS =
-      List.of(new PostgresConnector(), new DuckDbConnector());
+      List.of(new PostgresConnector(), new MariaDbConnector(), new DuckDbConnector());
 
   private final Map<String, ProjectFile.Definition> definitions;
   private final Parameters environment;

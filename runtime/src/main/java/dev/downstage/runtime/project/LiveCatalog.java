@@ -12,19 +12,17 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
-import dev.downstage.planner.Site;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.duckdb.DuckDbSession;
 import dev.downstage.runtime.files.DelimitedFiles;
 import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.sql.dialect.Dialect;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,61 +31,19 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Answers the checker from the real databases and files, connecting only when it is asked. */
-final class LiveCatalog implements Catalog, AutoCloseable {
+final class LiveCatalog implements Catalog {
+  private final Inspectors inspectors;
   private final Connections connections;
   private final boolean offline;
-  private final Map<String, Inspector> inspectors = new HashMap<>();
-  private final Map<String, Identity> identities = new HashMap<>();
-  private final Map<String, Site> sites = new HashMap<>();
 
-  LiveCatalog(Connections connections, boolean offline) {
-    this.connections = connections;
-    this.offline = offline;
+  LiveCatalog(Inspectors inspectors) {
+    this.inspectors = inspectors;
+    this.connections = inspectors.connections();
+    this.offline = inspectors.offline();
   }
 
-  @FunctionalInterface
-  private interface Question<T> {
-    T ask(Inspector inspector) throws SQLException;
-  }
-
-  private <T> T ask(String connection, Question<T> question) {
-    Inspector inspector = inspectors.computeIfAbsent(connection, connections::inspect);
-    try {
-      return question.ask(inspector);
-    } catch (SQLException failure) {
-      throw connections.failed(connection, inspector.explain(failure));
-    }
-  }
-
-  Site site(String connection) {
-    return sites.computeIfAbsent(
-        connection,
-        name -> {
-          Optional<Text> staging = connections.stagingSchema(name);
-          if (offline) {
-            return new Site(
-                name,
-                name,
-                connections.connector(name).offlineDialect(),
-                true,
-                staging.map(Text::value));
-          }
-          Optional<Inspector.Schema> schema =
-              staging.map(
-                  text ->
-                      Names.require(
-                          "schema", text, ask(name, Inspector::schemas), Inspector.Schema::name));
-          boolean canStore =
-              schema
-                  .map(Inspector.Schema::canCreate)
-                  .orElseGet(() -> ask(name, Inspector::canCreateTemporaryTables));
-          return new Site(
-              name,
-              identity(name).database(),
-              ask(name, Inspector::dialect),
-              canStore,
-              schema.map(Inspector.Schema::name));
-        });
+  private <T> T ask(String connection, Inspectors.Question<T> question) {
+    return inspectors.ask(connection, question);
   }
 
   @Override
@@ -96,10 +52,18 @@ final class LiveCatalog implements Catalog, AutoCloseable {
   }
 
   @Override
+  public Optional<String> ifHidden(String connection, TableName name) {
+    return ask(connection, inspector -> inspector.rights().ifHidden(name));
+  }
+
+  @Override
+  public Set<Limit> limits(String connection) {
+    return inspectors.dialect(connection).limits();
+  }
+
+  @Override
   public Identity identity(String connection) {
-    return offline
-        ? new Identity(connection, "")
-        : identities.computeIfAbsent(connection, name -> ask(name, Inspector::identity));
+    return inspectors.identity(connection);
   }
 
   @Override
@@ -146,12 +110,7 @@ final class LiveCatalog implements Catalog, AutoCloseable {
           "sequence " + found.name() + " cycles, so it could give a key twice",
           "alter it to NO CYCLE");
     }
-    if (!found.usable()) {
-      throw new Problem(
-          span,
-          "connection " + Names.cite(connection) + " may not use sequence " + found.name(),
-          "it needs the USAGE privilege");
-    }
+
     return new Sequence(
         connection,
         ask(
@@ -197,23 +156,16 @@ final class LiveCatalog implements Catalog, AutoCloseable {
                     new Problem(
                         span,
                         "connection " + Names.cite(connection) + " has no default schema",
-                        "write schema.table"));
-    if (!schema.canCreate()) {
-      throw new Problem(
-          span,
-          "connection "
-              + Names.cite(connection)
-              + " may not create a table in schema "
-              + Names.cite(schema.name()),
-          "it needs the CREATE privilege, on a database that is not read-only");
-    }
-    Dialect dialect = site(connection).dialect();
+                        ifHidden(connection, name)
+                            .map(grant -> "the user needs: " + grant)
+                            .orElse("write schema.table")));
+    Dialect dialect = inspectors.dialect(connection);
     for (String part : Stream.concat(Stream.of(name.table()), columns.stream()).toList()) {
-      if (part.getBytes(StandardCharsets.UTF_8).length > dialect.longestName()) {
+      if (!dialect.definitions().holdsName(part)) {
         throw new Problem(
             span,
-            Names.cite(part) + " is too long a name",
-            dialect.product() + " would cut it to " + dialect.longestName() + " bytes");
+            Names.cite(part) + " is not a name that " + dialect.product() + " can keep",
+            "it is too long a name, or has a character that is not allowed");
       }
     }
     return ask(connection, inspector -> inspector.qualify(schema.name(), name.table()));
@@ -221,7 +173,7 @@ final class LiveCatalog implements Catalog, AutoCloseable {
 
   @Override
   public Type storedType(String connection, Type type) {
-    Type stored = site(connection).dialect().storedType(type);
+    Type stored = inspectors.dialect(connection).definitions().storedType(type);
     return !offline
             && stored instanceof Type.Native own
             && !ask(connection, inspector -> inspector.has(own))
@@ -289,19 +241,5 @@ final class LiveCatalog implements Catalog, AutoCloseable {
     } catch (SQLException malformed) {
       throw new Problem(span, path + " cannot be read as Parquet: " + malformed.getMessage());
     }
-  }
-
-  @Override
-  public void close() {
-    inspectors
-        .keySet()
-        .forEach(
-            connection ->
-                ask(
-                    connection,
-                    inspector -> {
-                      inspector.close();
-                      return true;
-                    }));
   }
 }

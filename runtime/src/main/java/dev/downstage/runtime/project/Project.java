@@ -16,6 +16,7 @@ import dev.downstage.core.link.Surroundings;
 import dev.downstage.core.parameter.Parameters;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.yaml.Document;
+import dev.downstage.planner.Plan;
 import dev.downstage.planner.Planner;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -108,7 +110,15 @@ public final class Project {
 
   public Compiled compile(Path flow, Request request) {
     return compile(
-        flowName(flow), source(flow), request, FlowChecker::check, UnaryOperator.identity());
+        flowName(flow),
+        source(flow),
+        request,
+        checker ->
+            request.options().contains(Request.Option.COUNT_ROWS)
+                ? checker.check().countingRows()
+                : checker.check(),
+        UnaryOperator.identity(),
+        Set.of());
   }
 
   /** Work is pushed to the sources if it can be: the rows are the same, and fewer of them move. */
@@ -129,7 +139,8 @@ public final class Project {
         request,
         checker -> checker.preview(link, rows),
         settings ->
-            request.settings().mode().equals(Optional.of(Settings.Mode.ETL)) ? settings : pushed);
+            request.settings().mode().equals(Optional.of(Settings.Mode.ETL)) ? settings : pushed,
+        Set.of());
   }
 
   /** The first rows that a target now holds. */
@@ -163,15 +174,19 @@ public final class Project {
         flow,
         Text.given(name, name),
         rows,
-        new Request(Settings.Overrides.NONE, Map.of(), Map.of(), false, workingFolder));
+        new Request(Settings.Overrides.NONE, Map.of(), Map.of(), Set.of(), workingFolder));
   }
 
+  /**
+   * @param unstaged the sites to which no rows may be sent to be worked on
+   */
   private Compiled compile(
       String name,
       SourceFile source,
       Request request,
       Function<FlowChecker, CheckedFlow> check,
-      UnaryOperator<Settings> adjust) {
+      UnaryOperator<Settings> adjust,
+      Set<String> unstaged) {
     Diagnostics diagnostics = new Diagnostics();
     Optional<FlowFile> written =
         diagnostics.attempt(() -> request.bind(FlowFile.read(source, diagnostics)));
@@ -188,7 +203,8 @@ public final class Project {
                 .with(flow.settings())
                 .with(request.settings()));
     LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
-    try (LiveCatalog catalog = new LiveCatalog(connections, request.offline())) {
+    try (Inspectors inspectors =
+        new Inspectors(connections, request.options().contains(Request.Option.OFFLINE))) {
       String runId = UUID.randomUUID().toString().substring(0, 8);
       RunFacts facts =
           new RunFacts(
@@ -198,12 +214,29 @@ public final class Project {
               Routines.load(project.orElseThrow().routines(), folder, diagnostics));
       Surroundings surroundings =
           new Surroundings(
-              catalog, flow.values(request.parameters(), environment, diagnostics), folder, facts);
+              new LiveCatalog(inspectors),
+              flow.values(request.parameters(), environment, diagnostics),
+              folder,
+              facts);
       CheckedFlow checked = check.apply(new FlowChecker(flow, surroundings, diagnostics));
+      LiveDatabases databases = new LiveDatabases(inspectors, unstaged);
+      Plan plan =
+          diagnostics.require(
+              () -> Planner.plan(checked, settings, databases.withTargetsOf(checked), runId));
+      databases.requireRights(plan.needs(), diagnostics);
       return new Compiled(
           name,
-          diagnostics.require(() -> Planner.plan(checked, settings, catalog::site, runId)),
-          connections);
+          plan,
+          connections,
+          site ->
+              compile(
+                  name,
+                  source,
+                  request,
+                  check,
+                  adjust,
+                  Stream.concat(unstaged.stream(), Stream.of(site.name()))
+                      .collect(Collectors.toSet())));
     } catch (ConnectionException unreachable) {
       // Mistakes that are known already need no database to be mended.
       diagnostics.throwIfAny();

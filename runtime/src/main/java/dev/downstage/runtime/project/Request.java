@@ -8,6 +8,7 @@ import dev.downstage.core.parameter.Parameters;
 import dev.downstage.core.stage.endpoint.Endpoint;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What the user asks of one compile or run, beside the flow itself.
@@ -19,8 +20,15 @@ public record Request(
     Settings.Overrides settings,
     Map<String, Text> parameters,
     Map<Text, Text> bindings,
-    boolean offline,
+    Set<Option> options,
     Path workingFolder) {
+  public enum Option {
+    /** Connect to nothing. */
+    OFFLINE,
+    /** Count the rows on every link, whatever that costs. */
+    COUNT_ROWS
+  }
+
   FlowFile bind(FlowFile flow) {
     FlowFile bound = flow;
     for (Map.Entry<Text, Text> binding : bindings.entrySet()) {

@@ -10,6 +10,7 @@ import dev.downstage.planner.Step;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.Json;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -19,17 +20,43 @@ import java.util.stream.IntStream;
 public final class FlowJson {
   private FlowJson() {}
 
-  public static String write(Compiled compiled, Optional<Report> report) {
+  public static String write(Report report) {
+    return write(report.compiled(), Optional.of(report), Map.of());
+  }
+
+  /**
+   * @param explained by the index of a step, its database's own plan
+   */
+  public static String write(Compiled compiled, Map<Integer, List<String>> explained) {
+    return write(compiled, Optional.empty(), explained);
+  }
+
+  private static Map<String, Object> estimate(Plan.Weighed weighed) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("mode", Names.of(weighed.mode()));
+    fields.put("rows", weighed.moved().rows());
+    fields.put("bytes", weighed.moved().bytes());
+    fields.put("staged_bytes", weighed.staged().bytes());
+    return fields;
+  }
+
+  private static String write(
+      Compiled compiled, Optional<Report> report, Map<Integer, List<String>> explained) {
     Plan plan = compiled.plan();
     Map<String, Object> flow = new LinkedHashMap<>();
     flow.put("flow", compiled.flow());
     flow.put("verdict", plan.verdict().toString());
-    flow.put("mode", Names.of(plan.settings().mode()));
+    flow.put("mode", Names.of(plan.mode()));
+    flow.put("materialization", Names.of(plan.settings().materialization()));
+    if (!plan.weighed().isEmpty()) {
+      flow.put("estimates", plan.weighed().stream().map(FlowJson::estimate).toList());
+    }
     flow.put("stages", plan.stages().stream().map(stage -> stage(stage, report)).toList());
     flow.put(
         "steps",
         IntStream.range(0, plan.steps().size())
-            .mapToObj(index -> step(compiled, index, report))
+            .mapToObj(
+                index -> step(compiled, index, report, explained.getOrDefault(index, List.of())))
             .toList());
     flow.put("notes", plan.notes());
     report.ifPresent(
@@ -37,7 +64,16 @@ public final class FlowJson {
           flow.put("status", run.failure().isPresent() ? "failed" : "succeeded");
           run.failure().ifPresent(failure -> flow.put("error", failure.message()));
           flow.put("log", run.log());
-          flow.put("targets", plan.writes().stream().map(write -> target(write, run)).toList());
+          flow.put(
+              "targets", plan.writes().stream().map(write -> target(write.write(), run)).toList());
+          flow.put(
+              "links",
+              run.links().entrySet().stream()
+                  .map(
+                      link ->
+                          new TreeMap<String, Object>(
+                              Map.of("name", link.getKey(), "rows", link.getValue())))
+                  .toList());
           flow.put("milliseconds", run.time().toMillis());
         });
     return Json.write(flow);
@@ -61,9 +97,15 @@ public final class FlowJson {
     fields.put("name", stage.stage().name());
     fields.put("site", CompileLog.site(stage));
     if (stage.transformsInEngine() || stage.site().map(Site::isEngine).orElse(true)) {
-      fields.put("reason", stage.reason());
+      fields.put("reason", stage.reason().text());
     }
-    for (Sink.Count count : Sink.Count.values()) {
+    if (!stage.reason().remedy().isEmpty()) {
+      fields.put("remedy", stage.reason().remedy());
+    }
+    if (!stage.alsoAt().isEmpty()) {
+      fields.put("also_at", stage.alsoAt().stream().map(Site::name).toList());
+    }
+    for (Sink.Count count : Sink.Count.OF_STAGES) {
       report
           .filter(run -> run.failure().isEmpty())
           .ifPresent(
@@ -74,21 +116,25 @@ public final class FlowJson {
     return fields;
   }
 
-  private static Map<String, Object> step(Compiled compiled, int index, Optional<Report> report) {
+  private static Map<String, Object> step(
+      Compiled compiled, int index, Optional<Report> report, List<String> explained) {
     Step step = compiled.plan().steps().get(index);
     Map<String, Object> fields = new LinkedHashMap<>();
     if (step.action() instanceof Step.Transfer transfer) {
       fields.put("kind", "transfer");
       fields.put("from", step.site().name());
       fields.put("to", transfer.to().name());
+      transfer.estimate().ifPresent(estimate -> fields.put("estimated_rows", estimate.rows()));
     } else {
       fields.put("kind", "sql");
       fields.put("site", step.site().name());
     }
     fields.put("purpose", step.purpose());
     fields.put("sql", compiled.connections().secrets().scrubSql(step.sql().text()));
+    if (!explained.isEmpty()) {
+      fields.put("explain", String.join("\n", explained));
+    }
     report
-        .filter(run -> index < run.steps().size())
         .map(run -> run.steps().get(index))
         .ifPresent(
             done -> {

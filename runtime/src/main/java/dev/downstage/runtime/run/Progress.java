@@ -5,12 +5,12 @@ import java.util.function.LongSupplier;
 
 /** Is told of a run's steps as they happen. */
 public interface Progress {
-  Progress NONE = (number, step, rows) -> () -> {};
+  Progress NONE = (number, steps, step, rows) -> () -> {};
 
   /**
-   * @param number from 1
+   * @param number from 1, in the plan; several steps may be running at once
    * @param rows the rows that it has moved so far, which any thread may ask
    * @return what is run when the step ends, well or not
    */
-  Runnable started(int number, Step step, LongSupplier rows);
+  Runnable started(int number, int steps, Step step, LongSupplier rows);
 }

@@ -2,7 +2,9 @@ package dev.downstage.runtime.run;
 
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.Step;
+import dev.downstage.runtime.project.Compiled;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a run did.
  *
- * @param steps those that ended well, in the plan's order
+ * @param compiled the plan that it followed in the end
+ * @param steps those that ended well, by their index in the plan
  * @param changed the target stages whose rows were published
  * @param shown the rows of a preview
  * @param log the lines that the flow itself wrote
  * @param failure why the run failed, if it did, ready to print
  */
 public record Report(
-    List<Done> steps,
+    Compiled compiled,
+    Map<Integer, Done> steps,
     Map<Step.Counted, Long> counts,
     Set<String> changed,
     List<List<@Nullable Object>> shown,
@@ -36,6 +40,16 @@ public record Report(
   public OptionalLong count(String stage, Sink.Count count) {
     Long rows = counts.get(new Step.Counted(stage, count));
     return rows == null ? OptionalLong.empty() : OptionalLong.of(rows);
+  }
+
+  /** The rows on each link that was counted, in the flow's order. */
+  public Map<String, Long> links() {
+    Map<String, Long> rows = new LinkedHashMap<>();
+    compiled
+        .plan()
+        .links()
+        .forEach(link -> count(link, Sink.Count.PASSED).ifPresent(count -> rows.put(link, count)));
+    return rows;
   }
 
   public long total(Sink.Count count) {

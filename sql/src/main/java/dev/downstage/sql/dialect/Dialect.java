@@ -2,21 +2,49 @@ package dev.downstage.sql.dialect;
 
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
+import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
-import dev.downstage.sql.tree.SqlText;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** How one kind of database says things. Whatever it cannot say exactly, it refuses. */
 public interface Dialect {
   /** The database's name, as in messages and in {@link Type.Native}. */
   String product();
+
+  Lexicon lexicon();
+
+  Definitions definitions();
+
+  Set<Quirk> quirks();
+
+  default boolean has(Quirk quirk) {
+    return quirks().contains(quirk);
+  }
+
+  /** The values that it cannot store. */
+  Set<Limit> limits();
+
+  /** Refuses a constant that the database has no way to spell. */
+  default void requireStorable(Object value) {
+    for (Limit limit : limits()) {
+      if (limit.excludes(value)) {
+        throw new Refusal(product() + " cannot hold " + limit.excluded(), "use another constant");
+      }
+    }
+  }
+
+  /** The most named parts that a query should have. Past that, some of its work is stored first. */
+  int mostParts();
 
   Sql call(Scalar.Call call, List<Sql> operands);
 
@@ -26,17 +54,48 @@ public interface Dialect {
   /** The type that holds such values within a query or a work table. */
   Sql type(Type type);
 
-  /** The type that a column of the flow's has in a table that Downstage creates. */
-  Type storedType(Type type);
-
-  /** The type of a created column; {@code type} is one that {@link #storedType} gave. */
-  Sql columnType(Type type);
-
   /** A stored column as a value of its type whose text is equal only to the same code points. */
   Sql read(Sql column, StoredColumn stored);
 
-  /** The value, made to sort in the order that flows define. */
+  /**
+   * Whether comparing the column as it is stored could use an index that {@link #read} loses, and
+   * would pass every row that the true comparison does.
+   *
+   * @param equality whether the comparison is for equality, and not for order
+   */
+  default boolean gainsFromTesting(StoredColumn stored, boolean equality, Object constant) {
+    return false;
+  }
+
+  /** The value, made to compare in the order that flows define. */
   Sql ordered(Sql value, Type type);
+
+  /** The items of an ORDER BY for one key. */
+  default List<Sql> sortKey(Sql value, SortKey key) {
+    String nulls =
+        !key.column().nullable() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+    return List.of(
+        StandardSql.suffixed(
+            ordered(value, key.column().type()), (key.descending() ? " DESC" : "") + nulls));
+  }
+
+  /** The items of a GROUP BY or a PARTITION BY for one key. */
+  default List<Sql> groupKey(Sql value, Type type) {
+    return List.of(value);
+  }
+
+  /** A key of a join, made fit to be compared with one of the other type. */
+  default Sql joinKey(Sql value, Type own, Type other) {
+    return value;
+  }
+
+  /**
+   * What to look a key up by, where an index cannot serve the key itself. It is equal wherever the
+   * key matches.
+   */
+  default Optional<Sql> joinDigest(Sql value, Type type, boolean nullsMatch) {
+    return Optional.empty();
+  }
 
   /**
    * @param over makes a window function of each aggregate call, or leaves it alone
@@ -61,20 +120,11 @@ public interface Dialect {
   Sql sameOrBothNull(Sql left, Sql right, Type type);
 
   /** The rows of a file. A last column, if asked for, numbers them in order. */
-  Sql file(Input.OfFile file, boolean numbered);
+  default Sql file(Input.OfFile file, boolean numbered) {
+    throw new Refusal(
+        product() + " does not read the files of a client", "load the file into a table");
+  }
 
   /** A closing clause that keeps the optimizer from inlining a subquery. */
   String fence();
-
-  /** The opening of a statement that creates a work table. A name of one part is temporary. */
-  SqlText createWorkTable(TableName name);
-
-  /** What makes a newly filled work table ready to be read, if anything. */
-  Optional<SqlText> analyze(TableName name);
-
-  /** What makes other writers of the table wait until this transaction ends, if anything. */
-  Optional<SqlText> lock(TableName name);
-
-  /** The longest name, in bytes of UTF-8, that is not cut short. */
-  int longestName();
 }

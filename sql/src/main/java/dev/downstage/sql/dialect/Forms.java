@@ -32,7 +32,7 @@ public final class Forms {
   public Sql render(Scalar.Call call, List<Sql> operands, Dialect dialect) {
     Form form = forms.get(call.operation());
     if (form == null) {
-      throw Refusal.noFormOf(call.operation().label(), dialect);
+      throw Refusal.noFormOf(call.operation(), dialect);
     }
     return form.render(call, operands);
   }

@@ -1,12 +1,34 @@
 package dev.downstage.sql.dialect;
 
+import dev.downstage.core.scalar.Operation;
+
 /** A dialect has no SQL that means exactly this. Pushable means that rendering throws none. */
 public final class Refusal extends RuntimeException {
-  public Refusal(String reason) {
+  private final String reason;
+  private final String remedy;
+
+  /**
+   * @param remedy what would make it pushable
+   */
+  public Refusal(String reason, String remedy) {
     super(reason, null, false, false);
+    this.reason = reason;
+    this.remedy = remedy;
   }
 
-  public static Refusal noFormOf(String what, Dialect dialect) {
-    return new Refusal(dialect.product() + " has no exact form of " + what);
+  public Refusal(String reason, Operation operation) {
+    this(reason, Remedies.of(operation));
+  }
+
+  public static Refusal noFormOf(Operation operation, Dialect dialect) {
+    return new Refusal(dialect.product() + " has no exact form of " + operation.label(), operation);
+  }
+
+  public String reason() {
+    return reason;
+  }
+
+  public String remedy() {
+    return remedy;
   }
 }

@@ -1,23 +1,79 @@
 package dev.downstage.sql.dialect;
 
 import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.NumberOperations;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.sql.tree.Sql;
+import dev.downstage.sql.tree.SqlText;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Forms from the SQL standard. A dialect takes those that it has been tested for. */
 public final class StandardSql {
+  /** A pattern for well-formed UTF-8 with no zero byte, in lower-case hexadecimal digits. */
+  public static final String UTF8_IN_HEX =
+      "(?:0[1-9a-f]|[1-7].|(?:c[2-9a-f]|d.)_|(?:e0[ab].|e[1-9abcef]_|ed[89].)_|(?:f0[9ab].|f[1-3]_|f48.)__)*"
+          .replace("_", "[89ab].");
+
   private StandardSql() {}
 
-  /** Roots, logarithms and trigonometry, of doubles. */
+  /** The value, and words that follow it in a clause. */
+  public static Sql suffixed(Sql value, String words) {
+    return new Sql.Form(List.of("", words), List.of(value), Sql.Binding.ATOM);
+  }
+
+  public static List<Sql> columns(List<StoredColumn> columns, Function<Type, Sql> type) {
+    return columns.stream()
+        .<Sql>map(
+            column ->
+                new Sql.Form(
+                    List.of("", " ", ""),
+                    List.of(Sql.identifier(column.name()), type.apply(column.type())),
+                    Sql.Binding.ATOM))
+        .toList();
+  }
+
+  /** The parts of a table's definition, a line each. */
+  public static Sql bracketed(List<Sql> parts) {
+    List<String> pieces = new ArrayList<>(Collections.nCopies(parts.size(), ",\n  "));
+    pieces.set(0, "(\n  ");
+    pieces.add("\n)");
+    return new Sql.Form(pieces, parts, Sql.Binding.ATOM);
+  }
+
+  /**
+   * Creates a table from a query, or else an empty one.
+   *
+   * @param kind such as TEMPORARY, with a space after it
+   */
+  public static SqlText createTable(
+      String kind,
+      TableName name,
+      List<StoredColumn> columns,
+      Optional<SqlText> rows,
+      Dialect dialect) {
+    String opening = "CREATE " + kind + "TABLE {0} ";
+    return rows.map(query -> query.after(SqlText.of(opening + "AS", Sql.table(name))))
+        .orElseGet(
+            () ->
+                SqlText.of(
+                    opening + "{1}", Sql.table(name), bracketed(columns(columns, dialect::type))));
+  }
+
+  /** Roots, logarithms and trigonometry, of doubles. NaN equals itself. */
   public static void addElementaryFunctions(Forms forms) {
+    forms.add(NumberOperations.IS_NAN, "{0} = CAST('NaN' AS double precision)");
     forms.add(NumberOperations.SQUARE_ROOT, "sqrt({0})");
     forms.add(NumberOperations.NATURAL_LOG, "ln({0})");
     forms.add(NumberOperations.COMMON_LOG, "log10({0})");
@@ -72,6 +128,29 @@ public final class StandardSql {
                                 operands.get(1)),
                             Sql.Binding.COMPARISON)));
     forms.add(CastOperations.RETYPE, (call, operands) -> operands.get(0));
+    forms.add(
+        CastOperations.EXCLUDED,
+        (call, operands) ->
+            excluded(Limit.valueOf((String) call.constant(1)), operands.get(0), dialect));
+  }
+
+  /** A database has no value that it could not store itself. NaN ranks above every number. */
+  private static Sql excluded(Limit limit, Sql value, Dialect dialect) {
+    if (dialect.limits().contains(limit)) {
+      return Sql.of("CASE WHEN {0} IS NOT NULL THEN FALSE END", value);
+    }
+    return switch (limit) {
+      case FINITE_NUMBERS ->
+          Sql.of(
+              "abs({0}) > {1}",
+              value, dialect.literal(new Scalar.Constant(Type.DOUBLE, Double.MAX_VALUE)));
+      case FOUR_DIGIT_YEARS ->
+          Sql.of("({0} < DATE '0001-01-01' OR {0} >= DATE '10000-01-01')", value);
+      case NO_ZERO_CHARACTER ->
+          Sql.of(
+              "instr({0}, {1}) > 0",
+              value, dialect.literal(new Scalar.Constant(Type.STRING, "\0")));
+    };
   }
 
   public static Sql cast(Sql value, Sql type) {

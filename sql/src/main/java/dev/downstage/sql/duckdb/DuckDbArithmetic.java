@@ -106,7 +106,7 @@ final class DuckDbArithmetic {
     int first = operand(call, 0).scale();
     int second = operand(call, 1).scale();
     if (first + second >= Type.MOST_DIGITS) {
-      throw Refusal.noFormOf(call.operation().label(), dialect);
+      throw Refusal.noFormOf(call.operation(), dialect);
     }
     Sql left = widest(in.get(0), first);
     Sql right = widest(in.get(1), second);

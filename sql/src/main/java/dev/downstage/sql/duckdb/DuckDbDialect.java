@@ -6,13 +6,17 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
+import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.dialect.StandardSql;
 import dev.downstage.sql.tree.JavaFunction;
+import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import java.nio.file.Path;
@@ -20,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -51,9 +56,36 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public Lexicon lexicon() {
+    return Lexicon.STANDARD;
+  }
+
+  @Override
+  public Definitions definitions() {
+    return new DuckDbDefinitions(this, callsJava);
+  }
+
+  @Override
+  public Set<Quirk> quirks() {
+    return Set.of();
+  }
+
+  @Override
+  public Set<Limit> limits() {
+    return Set.of();
+  }
+
+  /** Planning takes time and stack that grow faster than the query does. */
+  @Override
+  public int mostParts() {
+    return 250;
+  }
+
+  @Override
   public Sql call(Scalar.Call call, List<Sql> operands) {
     try {
-      return WideComparisons.guard(call, forms.render(call, operands, this));
+      return WideComparisons.guard(
+          call, DuckDbText.guard(call, operands, forms.render(call, operands, this)));
     } catch (Refusal refusal) {
       if (!callsJava) {
         throw refusal;
@@ -118,25 +150,6 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public Type storedType(Type type) {
-    if (type instanceof Type.Native own && own.product().equals(PRODUCT)) {
-      return type;
-    }
-    if (type.is(Type.Kind.TEXT) || type.is(Type.Kind.NULL)) {
-      return Type.STRING;
-    }
-    if (type instanceof Type.Clock) {
-      return new Type.Clock(type.kind(), Type.MICROSECONDS);
-    }
-    return type.is(Type.Kind.UNDECLARED_DECIMAL) ? Type.DEFAULT_DECIMAL : type;
-  }
-
-  @Override
-  public Sql columnType(Type type) {
-    return type instanceof Type.Native ? Sql.token(type) : type(type);
-  }
-
-  @Override
   public Sql read(Sql column, StoredColumn stored) {
     Sql value =
         stored.has(StoredColumn.Trait.CAST)
@@ -191,32 +204,6 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public String fence() {
     return "OFFSET 0";
-  }
-
-  @Override
-  public SqlText createWorkTable(TableName name) {
-    // The engine's whole database is temporary, and each of its connections must see the table.
-    return SqlText.of(
-        name.qualifiers().isEmpty() && !callsJava
-            ? "CREATE TEMPORARY TABLE {0}"
-            : "CREATE TABLE {0}",
-        Sql.table(name));
-  }
-
-  @Override
-  public Optional<SqlText> analyze(TableName name) {
-    return Optional.empty();
-  }
-
-  /** Only one process at a time can have the database open for writing. */
-  @Override
-  public Optional<SqlText> lock(TableName name) {
-    return Optional.empty();
-  }
-
-  @Override
-  public int longestName() {
-    return 1000;
   }
 
   public static SqlText searchFilesIn(Path folder) {

@@ -111,7 +111,8 @@ public final class DuckDbFiles {
         statements.query(
             rows,
             write.shape().columns(),
-            (value, type) -> StandardSql.cast(value, DuckDbDialect.ENGINE.columnType(type)));
+            (value, type) ->
+                StandardSql.cast(value, DuckDbDialect.ENGINE.definitions().columnType(type)));
     SqlText all =
         write.appends()
             ? query.within(

@@ -10,16 +10,13 @@ import dev.downstage.sql.tree.Sql;
 /** Occurrences and regular expressions in DuckDB. */
 final class DuckDbSearches {
   /**
-   * The positions of the occurrences, in any order: those that suit every letter of the part.
-   * Slicing the text at each position would take time in proportion to the square of its length.
+   * The offsets of the occurrences, in bytes: slicing text would count its characters anew each
+   * time.
    */
   private static final String STARTS =
-      """
-      list_reduce(list_transform(string_split({1}, ''), lambda "a letter", "its shift": \
-      list_filter(list_transform(string_split({0}, ''), lambda "a character", "its place": \
-      CASE WHEN "a character" = "a letter" THEN "its place" - "its shift" + 1 END), \
-      lambda start: start > 0)), lambda kept, more: list_intersect(kept, more))\
-      """;
+      "list_filter(range(1, strlen({0}) - strlen({1}) + 2), lambda \"its place\":"
+          + " array_slice(encode({0}), \"its place\", \"its place\" + strlen({1}) - 1) ="
+          + " encode({1}))";
 
   private DuckDbSearches() {}
 
@@ -37,9 +34,9 @@ final class DuckDbSearches {
     forms.add(
         TextOperations.OCCURRENCE,
         "CASE sign(strpos({0}, {1}) * {2}) WHEN 0 THEN 0 WHEN 1 THEN CASE WHEN {1} = '' THEN 1"
-            + " ELSE CAST(coalesce(list_extract(list_sort("
+            + " ELSE CAST(coalesce(length(decode(array_slice(encode({0}), 1, list_extract("
             + STARTS
-            + "), {2}), 0) AS INTEGER) END END");
+            + ", {2}) - 1))) + 1, 0) AS INTEGER) END END");
     forms.add(TextOperations.REWRITE, "regexp_replace({0}, {1}, {2}, 'gs')");
     forms.add(RegexOperations.MATCH, (call, in) -> DuckDbText.matches(in.get(0), pattern(call)));
     forms.add(
@@ -59,6 +56,9 @@ final class DuckDbSearches {
 
   private static String pattern(Scalar.Call call) {
     return RegexOperations.sharedPattern(call)
-        .orElseThrow(() -> new Refusal("DuckDB might match this regular expression differently"));
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "DuckDB might match this regular expression differently", call.operation()));
   }
 }

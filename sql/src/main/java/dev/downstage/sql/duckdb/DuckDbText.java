@@ -1,11 +1,14 @@
 package dev.downstage.sql.duckdb;
 
+import dev.downstage.core.scalar.Operation;
+import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
 import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.Template;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Text in DuckDB. */
@@ -73,6 +76,22 @@ final class DuckDbText {
                 in.get(0),
                 in.get(1),
                 DuckDbDialect.string(((String) call.constant(2)).replace("\\", "\\\\"))));
+  }
+
+  /**
+   * DuckDB makes a test for a prefix of these. Where its statistics say that every value has the
+   * prefix, it then takes the test to be true of a computed NULL too.
+   */
+  static Sql guard(Scalar.Call call, List<Sql> in, Sql form) {
+    Operation operation = call.operation();
+    boolean mayTestPrefix =
+        operation.equals(TextOperations.LIKE)
+            || operation.equals(TextOperations.POSITION)
+            || (operation.equals(TextOperations.SUBSTRING)
+                && Scalars.valueOf(call.operands().get(1)).equals(Optional.of(1L)));
+    return mayTestPrefix && call.operands().get(0).nullable()
+        ? new Sql.Case(List.of(Sql.of("{0} IS NOT NULL", in.get(0)), form))
+        : form;
   }
 
   static Sql matches(Sql text, String pattern) {

@@ -3,15 +3,10 @@ package dev.downstage.sql.postgres;
 import dev.downstage.core.scalar.BitOperations;
 import dev.downstage.core.scalar.CodePointOperations;
 import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.StandardSql;
 
 /** Bits, bytes and code points in PostgreSQL. */
 final class PostgresBits {
-  private static final String NEXT = "[89ab].";
-
-  /** Well-formed UTF-8 with no zero byte, in hexadecimal. */
-  private static final String UTF8 =
-      "(?:0[1-9a-f]|[1-7].|(?:c[2-9a-f]|d.)_|(?:e0[ab].|e[1-9abcef]_|ed[89].)_|(?:f0[9ab].|f[1-3]_|f48.)__)*"
-          .replace("_", NEXT);
 
   private PostgresBits() {}
 
@@ -37,6 +32,8 @@ final class PostgresBits {
     // convert_from() raises an error at a bad byte.
     forms.add(
         CodePointOperations.DECODE,
-        "CASE WHEN encode({0}, 'hex') ~ '^" + UTF8 + "$' THEN convert_from({0}, 'UTF8') END");
+        "CASE WHEN encode({0}, 'hex') ~ '^"
+            + StandardSql.UTF8_IN_HEX
+            + "$' THEN convert_from({0}, 'UTF8') END");
   }
 }

@@ -1,18 +1,21 @@
 package dev.downstage.sql.postgres;
 
-import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
+import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
@@ -20,6 +23,7 @@ import dev.downstage.sql.writer.Statements;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** PostgreSQL 13 and later. */
@@ -58,6 +62,32 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public Lexicon lexicon() {
+    return Lexicon.STANDARD;
+  }
+
+  @Override
+  public Definitions definitions() {
+    return new PostgresDefinitions(this);
+  }
+
+  @Override
+  public Set<Quirk> quirks() {
+    return Set.of();
+  }
+
+  @Override
+  public Set<Limit> limits() {
+    return Set.of(Limit.NO_ZERO_CHARACTER);
+  }
+
+  /** Planning takes time and stack that grow faster than the query does. */
+  @Override
+  public int mostParts() {
+    return 250;
+  }
+
+  @Override
   public Sql call(Scalar.Call call, List<Sql> operands) {
     return forms.render(call, operands, this);
   }
@@ -70,9 +100,7 @@ public final class PostgresDialect implements Dialect {
       return StandardSql.cast(Sql.token("NULL"), type(type));
     }
     String text = Values.text(value, type);
-    if (text.indexOf('\0') >= 0) {
-      throw new Refusal("PostgreSQL cannot hold the character U+0000");
-    }
+    requireStorable(value);
     if (!server.unicode() && text.chars().anyMatch(letter -> letter > 127)) {
       throw notUnicode();
     }
@@ -93,7 +121,8 @@ public final class PostgresDialect implements Dialect {
 
   private static Refusal notUnicode() {
     return new Refusal(
-        "the database's encoding is not UTF8, so its text may not behave as code points do");
+        "the database's encoding is not UTF8, so its text may not behave as code points do",
+        "use a database whose encoding is UTF8");
   }
 
   @Override
@@ -116,27 +145,6 @@ public final class PostgresDialect implements Dialect {
           case BINARY -> "bytea";
           case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Names.of(type.kind());
         });
-  }
-
-  @Override
-  public Type storedType(Type type) {
-    if (type.is(Type.Kind.NULL)
-        || (type instanceof Type.Native foreign && !foreign.product().equals(PRODUCT))) {
-      return Type.STRING;
-    }
-    // The longest length that PostgreSQL lets a column declare.
-    if (type instanceof Type.Chars chars && chars.length() > 10_485_760) {
-      return Type.STRING;
-    }
-    return type.equals(Type.INT8) ? Type.INT16 : type;
-  }
-
-  @Override
-  public Sql columnType(Type type) {
-    if (type instanceof Type.Chars chars && !type.equals(Type.STRING)) {
-      return Sql.token((chars.padded() ? "char(" : "varchar(") + chars.length() + ")");
-    }
-    return type instanceof Type.Native || type instanceof Type.Clock ? Sql.token(type) : type(type);
   }
 
   @Override
@@ -166,7 +174,7 @@ public final class PostgresDialect implements Dialect {
   }
 
   static Sql collated(Sql text, String collation) {
-    Sql.Form form = (Sql.Form) Sql.of("{0} COLLATE {1}", text, Sql.token(Sql.quote(collation)));
+    Sql.Form form = (Sql.Form) Sql.of("{0} COLLATE {1}", text, Sql.identifier(collation));
     return new Sql.Form(form.pieces(), form.children(), Sql.Binding.PRODUCT);
   }
 
@@ -224,36 +232,8 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Sql file(Input.OfFile file, boolean numbered) {
-    throw new Refusal("PostgreSQL does not read the files of a client");
-  }
-
-  @Override
   public String fence() {
     return "OFFSET 0";
-  }
-
-  @Override
-  public SqlText createWorkTable(TableName name) {
-    return SqlText.of(
-        name.qualifiers().isEmpty() ? "CREATE TEMPORARY TABLE {0}" : "CREATE UNLOGGED TABLE {0}",
-        Sql.table(name));
-  }
-
-  @Override
-  public Optional<SqlText> analyze(TableName name) {
-    return Optional.of(SqlText.of("ANALYZE {0}", Sql.table(name)));
-  }
-
-  /** Readers go on seeing the old rows. */
-  @Override
-  public Optional<SqlText> lock(TableName name) {
-    return Optional.of(SqlText.of("LOCK TABLE {0} IN EXCLUSIVE MODE", Sql.table(name)));
-  }
-
-  @Override
-  public int longestName() {
-    return 63;
   }
 
   public static SqlText withoutRows(SqlText query) {

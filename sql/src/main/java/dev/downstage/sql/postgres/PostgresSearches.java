@@ -62,6 +62,9 @@ final class PostgresSearches {
   private static String pattern(Scalar.Call call) {
     return RegexOperations.sharedPattern(call)
         .orElseThrow(
-            () -> new Refusal("PostgreSQL might match this regular expression differently"));
+            () ->
+                new Refusal(
+                    "PostgreSQL might match this regular expression differently",
+                    call.operation()));
   }
 }

@@ -18,16 +18,20 @@ public final class Printer {
   private final Map<String, JavaFunction> functions = new LinkedHashMap<>();
   private int depth;
 
-  private Printer() {}
+  private final Lexicon lexicon;
 
-  public static SqlText print(Query query) {
-    Printer printer = new Printer();
+  private Printer(Lexicon lexicon) {
+    this.lexicon = lexicon;
+  }
+
+  public static SqlText print(Query query, Lexicon lexicon) {
+    Printer printer = new Printer(lexicon);
     printer.query(query);
     return printer.result();
   }
 
-  public static SqlText print(Sql expression) {
-    Printer printer = new Printer();
+  public static SqlText print(Sql expression, Lexicon lexicon) {
+    Printer printer = new Printer(lexicon);
     printer.expression(expression);
     return printer.result();
   }
@@ -40,7 +44,7 @@ public final class Printer {
     if (query instanceof Query.With with) {
       String opening = "WITH ";
       for (Query.Part part : with.parts()) {
-        out.append(opening).append(Sql.quote(part.name())).append(" AS (");
+        out.append(opening).append(lexicon.quoted(part.name())).append(" AS (");
         indented(
             () -> {
               line("");
@@ -68,7 +72,7 @@ public final class Printer {
     List<Runnable> items = new ArrayList<>();
     select
         .star()
-        .ifPresent(relation -> items.add(() -> out.append(Sql.quote(relation)).append(".*")));
+        .ifPresent(relation -> items.add(() -> out.append(lexicon.quoted(relation)).append(".*")));
     select.items().forEach(item -> items.add(() -> item(item)));
     out.append("SELECT");
     indented(
@@ -96,7 +100,7 @@ public final class Printer {
   private void item(Query.Item item) {
     expression(item.value());
     if (!(item.value() instanceof Sql.Name name && name.column().equals(item.alias()))) {
-      out.append(" AS ").append(Sql.quote(item.alias()));
+      out.append(" AS ").append(lexicon.quoted(item.alias()));
     }
   }
 
@@ -109,17 +113,17 @@ public final class Printer {
     } else if (from instanceof Query.Nested nested) {
       // Indenting would change a literal that spans lines, and a last comment needs its line end.
       out.append("(\n").append(nested.text());
-      line(") AS " + Sql.quote(nested.alias()));
+      line(") AS " + lexicon.quoted(nested.alias()));
     } else {
       Query.Source source = (Query.Source) from;
       expression(source.source());
-      if (!source.source().equals(Sql.token(Sql.quote(source.alias())))) {
-        out.append(" AS ").append(Sql.quote(source.alias()));
+      if (!source.source().equals(Sql.identifier(source.alias()))) {
+        out.append(" AS ").append(lexicon.quoted(source.alias()));
       }
       if (!source.columnAliases().isEmpty()) {
         out.append(
             source.columnAliases().stream()
-                .map(Sql::quote)
+                .map(lexicon::quoted)
                 .collect(Collectors.joining(", ", " (", ")")));
       }
     }
@@ -149,7 +153,9 @@ public final class Printer {
 
   private void expression(Sql sql) {
     if (sql instanceof Sql.Name name) {
-      out.append(Sql.quote(name.relation())).append('.').append(Sql.quote(name.column()));
+      out.append(lexicon.quoted(name.relation())).append('.').append(lexicon.quoted(name.column()));
+    } else if (sql instanceof Sql.Identifier identifier) {
+      out.append(identifier.parts().stream().map(lexicon::quoted).collect(Collectors.joining(".")));
     } else if (sql instanceof Sql.Token token) {
       out.append(token.text());
     } else if (sql instanceof Sql.Form form) {

@@ -2,7 +2,6 @@ package dev.downstage.sql.tree;
 
 import dev.downstage.core.catalog.TableName;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A SQL expression. Users' names and values enter only as a {@link Name} or a quoted literal. */
@@ -32,12 +31,19 @@ public sealed interface Sql {
     return 1 + children().stream().mapToInt(Sql::size).sum();
   }
 
+  default boolean isVolatile() {
+    return this instanceof Once || children().stream().anyMatch(Sql::isVolatile);
+  }
+
   /** The number of nodes once the database has inlined the subqueries that it reads. */
   default long weight() {
     return 1 + children().stream().mapToLong(Sql::weight).sum();
   }
 
   record Name(String relation, String column, long weight) implements Sql {}
+
+  /** The name of a table, or of a column by itself. */
+  record Identifier(List<String> parts) implements Sql {}
 
   /** Text that a dialect wrote, such as a literal or a type. */
   record Token(String text) implements Sql {
@@ -80,12 +86,12 @@ public sealed interface Sql {
     return new Token("'" + value.replace("'", "''") + "'");
   }
 
-  static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+  static Sql identifier(String name) {
+    return new Identifier(List.of(name));
   }
 
   static Sql table(TableName name) {
-    return new Token(name.parts().stream().map(Sql::quote).collect(Collectors.joining(".")));
+    return new Identifier(name.parts());
   }
 
   static Sql of(String template, Sql... operands) {

@@ -9,7 +9,7 @@ public record SqlText(String text, List<JavaFunction> functions) {
   }
 
   public static SqlText of(String template, Sql... operands) {
-    return Printer.print(Sql.of(template, operands));
+    return Lexicon.STANDARD.statement(template, operands);
   }
 
   /** This query inside a statement. */

@@ -60,7 +60,7 @@ final class Block {
 
   Block(Origin origin, Relation base) {
     this.origin = origin;
-    this.from = new Query.Source(Sql.token(Sql.quote(base.name())), base.name(), List.of());
+    this.from = new Query.Source(Sql.identifier(base.name()), base.name(), List.of());
     this.columns = new LinkedHashMap<>(base.columns());
     this.base = Optional.of(base);
   }

@@ -4,7 +4,9 @@ import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Printer;
 import dev.downstage.sql.tree.Sql;
 import java.util.Arrays;
@@ -19,16 +21,13 @@ import java.util.stream.IntStream;
  * quotes and comments are, so that a parameter stays one value and the text stays one query.
  */
 public final class CustomSql {
-  /** The opening of a string, a quoted name or a comment. */
-  private static final Pattern OPENING =
-      Pattern.compile(
-          "(?<![\\w$])[eE]'|['\"]|--|/\\*|(?<![\\w$])\\$(?:[\\p{L}_][\\p{L}\\p{N}_]*)?\\$");
+  /** The statements that are sure to leave a transaction open where definitions commit it. */
+  private static final Pattern DATA_STATEMENT =
+      Pattern.compile("(?i)(insert|update|delete|replace|select|with|do|call)\\b");
 
   private static final Pattern TRANSACTION_CONTROL =
       Pattern.compile("(?i)(begin|start|commit|end|rollback|abort|prepare)\\b");
   private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
-  private static final Pattern ESCAPED_STRING_REST =
-      Pattern.compile("(?:[^'\\\\]++|\\\\.|'')*+'", Pattern.DOTALL);
 
   private enum Region {
     CODE,
@@ -50,7 +49,7 @@ public final class CustomSql {
         skeleton.append('?');
       }
     }
-    Region[] regions = regions(skeleton.toString(), query.span());
+    Region[] regions = regions(skeleton.toString(), dialect.lexicon(), query.span());
     int end = end(skeleton.toString(), regions, query.span());
     StringBuilder result = new StringBuilder();
     for (int at = 0; at < end; at++) {
@@ -64,9 +63,9 @@ public final class CustomSql {
   }
 
   /** As {@link #write}, for a statement of any kind but one that would commit or roll back. */
-  static String writeStatement(CustomQuery statement, Dialect dialect) {
+  static String writeStatement(CustomQuery statement, Dialect dialect, boolean afterWrites) {
     String text = write(statement, dialect);
-    Region[] regions = regions(text, statement.span());
+    Region[] regions = regions(text, dialect.lexicon(), statement.span());
     int start =
         IntStream.range(0, text.length())
             .filter(at -> regions[at] != Region.COMMENT && !Character.isWhitespace(text.charAt(at)))
@@ -77,6 +76,16 @@ public final class CustomSql {
           statement.span(),
           "a trigger cannot end the run's transaction",
           "it is committed with the targets");
+    }
+    if (afterWrites
+        && dialect.has(Quirk.DEFINITIONS_COMMIT)
+        && !DATA_STATEMENT.matcher(text).region(start, text.length()).lookingAt()) {
+      throw new Problem(
+          statement.span(),
+          "in "
+              + dialect.product()
+              + " such a statement would commit the targets before the run has succeeded",
+          "after a stage, only read or change rows");
     }
     return text;
   }
@@ -96,13 +105,14 @@ public final class CustomSql {
       try {
         // Spaces or parentheses keep a minus sign or a quote from joining what stands before it.
         Sql literal = dialect.literal(value.constant());
-        String text = Printer.print(literal).text();
+        String text = Printer.print(literal, dialect.lexicon()).text();
         return literal.binding() == Sql.Binding.ATOM ? " " + text + " " : "(" + text + ")";
       } catch (Refusal refusal) {
         throw new Problem(value.span(), String.valueOf(refusal.getMessage()));
       }
     }
-    return Printer.print(Sql.table(((CustomQuery.Identifier) piece).name())).text();
+    return Printer.print(Sql.table(((CustomQuery.Identifier) piece).name()), dialect.lexicon())
+        .text();
   }
 
   /** Where the query ends: at a closing semicolon, if there is one. */
@@ -129,13 +139,13 @@ public final class CustomSql {
     return end;
   }
 
-  private static Region[] regions(String text, Span span) {
+  private static Region[] regions(String text, Lexicon lexicon, Span span) {
     Region[] regions = new Region[text.length()];
     Arrays.fill(regions, Region.CODE);
-    Matcher opening = OPENING.matcher(text);
+    Matcher opening = lexicon.opening().matcher(text);
     for (int position = 0; opening.find(position); ) {
       String mark = opening.group();
-      position = closing(text, mark, opening.end());
+      position = closing(text, mark, opening.end(), lexicon);
       if (position < 0) {
         throw new Problem(span, "the SQL never closes a " + mark);
       }
@@ -143,20 +153,24 @@ public final class CustomSql {
           regions,
           opening.start(),
           position,
-          mark.equals("--") || mark.equals("/*") ? Region.COMMENT : Region.QUOTED);
+          endsWithLine(mark) || mark.equals("/*") ? Region.COMMENT : Region.QUOTED);
     }
     return regions;
   }
 
+  private static boolean endsWithLine(String mark) {
+    return mark.equals("--") || mark.equals("#");
+  }
+
   /** The offset past what closes the mark, or -1. */
-  private static int closing(String text, String mark, int from) {
-    if (mark.equals("--")) {
+  private static int closing(String text, String mark, int from, Lexicon lexicon) {
+    if (endsWithLine(mark)) {
       return IntStream.range(from, text.length())
           .filter(at -> text.charAt(at) == '\n' || text.charAt(at) == '\r')
           .findFirst()
           .orElse(text.length());
     }
-    if (mark.equals("/*")) {
+    if (mark.equals("/*") && lexicon.commentsNest()) {
       Matcher next = COMMENT_MARK.matcher(text).region(from, text.length());
       int depth = 1;
       while (depth > 0 && next.find()) {
@@ -164,11 +178,15 @@ public final class CustomSql {
       }
       return depth == 0 ? next.end() : -1;
     }
-    if (mark.equalsIgnoreCase("e'")) {
-      Matcher rest = ESCAPED_STRING_REST.matcher(text).region(from, text.length());
+    if (mark.equalsIgnoreCase("e'") || (lexicon.backslashEscapes() && mark.matches("['\"]"))) {
+      String quote = mark.substring(mark.length() - 1);
+      Matcher rest =
+          Pattern.compile("(?s)(?:[^Q\\\\]++|\\\\.|QQ)*+Q".replace("Q", quote))
+              .matcher(text)
+              .region(from, text.length());
       return rest.lookingAt() ? rest.end() : -1;
     }
-    int closing = text.indexOf(mark, from);
+    int closing = text.indexOf(mark.equals("/*") ? "*/" : mark, from);
     return closing < 0 ? -1 : closing + mark.length();
   }
 }

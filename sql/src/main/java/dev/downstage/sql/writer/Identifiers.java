@@ -1,8 +1,8 @@
 package dev.downstage.sql.writer;
 
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Dialect;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -11,10 +11,12 @@ import java.util.function.Predicate;
 
 /** Hands out names that differ in any letter case, and that no database cuts short. */
 final class Identifiers {
-  /** Leaves room for a counter. */
-  private static final int SPARE = 8;
+  /** Takes the room of a counter. */
+  private static final String SPARE = "_0000000";
 
-  private final int longest;
+  private static final int LONGEST_NUMBERED = 200;
+
+  private final Definitions definitions;
   private final Predicate<String> reserved;
   private final Set<String> taken = new HashSet<>();
   private final Map<String, Integer> counters = new HashMap<>();
@@ -24,17 +26,20 @@ final class Identifiers {
   }
 
   Identifiers(Dialect dialect, Predicate<String> reserved) {
-    this.longest = dialect.longestName();
+    this.definitions = dialect.definitions();
     this.reserved = reserved;
   }
 
   String unique(String wanted) {
     String name = wanted.isEmpty() ? "unnamed" : wanted.replace('\0', ' ');
-    if (fits(name, longest) && take(name)) {
+    if (definitions.holdsName(name) && take(name)) {
       return name;
     }
-    while (!fits(name, longest - SPARE)) {
-      name = name.substring(0, name.offsetByCodePoints(Math.min(name.length(), longest), -1));
+    name =
+        name.substring(0, Math.min(name.length(), LONGEST_NUMBERED))
+            .replaceAll("[^\\x{0}-\\x{D7FF}\\x{E000}-\\x{FFFF}]", "_");
+    while (!definitions.holdsName(name + SPARE)) {
+      name = name.substring(0, name.length() - 1);
     }
     String numbered;
     do {
@@ -45,9 +50,5 @@ final class Identifiers {
 
   private boolean take(String name) {
     return !reserved.test(name) && taken.add(Names.fold(name));
-  }
-
-  private static boolean fits(String name, int bytes) {
-    return name.getBytes(StandardCharsets.UTF_8).length <= bytes;
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** The named parts of one query: its WITH clause. */
 final class Parts {
@@ -24,17 +25,20 @@ final class Parts {
 
   private final Dialect dialect;
   private final Identifiers names;
+  private final UnaryOperator<String> naming;
   private final List<Query.Part> parts = new ArrayList<>();
 
   /**
    * @param reserved names that a part would hide from a table or from the user's own SQL
+   * @param naming gives a part's name from its link's
    */
-  Parts(Dialect dialect, Predicate<String> reserved) {
+  Parts(Dialect dialect, Predicate<String> reserved, UnaryOperator<String> naming) {
     this.dialect = dialect;
+    this.naming = naming;
     this.names = new Identifiers(dialect, reserved);
   }
 
-  Query with(Query body) {
+  Query.With with(Query body) {
     return new Query.With(List.copyOf(parts), body);
   }
 
@@ -66,11 +70,12 @@ final class Parts {
         });
     boolean fenced =
         block.tail.isEmpty()
-            && block.columns.values().stream().anyMatch(sql -> sql.weight() > HEAVY);
+            && block.columns.values().stream()
+                .anyMatch(sql -> sql.weight() > HEAVY || sql.isVolatile());
     if (fenced) {
       block.tail.add(dialect.fence());
     }
-    boolean inlined = !fenced && block.phase == Block.Phase.ROWS;
+    boolean inlined = block.tail.isEmpty() && block.phase == Block.Phase.ROWS;
     return add(
         block.origin,
         endsStage,
@@ -94,7 +99,7 @@ final class Parts {
       Query query,
       Map<Column, String> aliases,
       Function<Column, Long> weights) {
-    String name = names.unique(origin.label() + (endsStage ? "" : ".step"));
+    String name = names.unique(naming.apply(origin.label() + (endsStage ? "" : ".step")));
     parts.add(new Query.Part(name, query));
     Map<Column, Sql> columns = new LinkedHashMap<>();
     aliases.forEach(

@@ -4,6 +4,7 @@ import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.tree.Sql;
@@ -16,19 +17,21 @@ public final class Pushability {
   private Pushability() {}
 
   /** Why the dialect cannot run the node, if it cannot. */
-  public static Optional<String> refusal(Node node, Dialect dialect) {
+  public static Optional<Refusal> refusal(Node node, Dialect dialect) {
     Function<Column, Sql> names = column -> new Sql.Name("input", column.name(), 1);
     ScalarWriter writer = new ScalarWriter(dialect, names);
     Operator operator = node.operator();
     if (operator instanceof Operator.RowPass rowPass) {
-      return Optional.of(rowPass.pass().why());
+      return Optional.of(refusalOf(rowPass));
     }
     if (operator instanceof Operator.Project project) {
       return project.computed().stream()
           .flatMap(
               each ->
                   refusal(() -> writer.write(each.value()))
-                      .map(reason -> reason + place(each.span()))
+                      .map(
+                          refused ->
+                              new Refusal(refused.reason() + place(each.span()), refused.remedy()))
                       .stream())
           .findFirst();
     }
@@ -53,6 +56,21 @@ public final class Pushability {
         });
   }
 
+  public static boolean renders(Scalar value, Dialect dialect) {
+    return refusal(
+            () ->
+                new ScalarWriter(dialect, column -> new Sql.Name("input", column.name(), 1))
+                    .write(value))
+        .isEmpty();
+  }
+
+  static Refusal refusalOf(Operator.RowPass rowPass) {
+    return new Refusal(
+        rowPass.pass().why(),
+        "keep to previous values, counters, running totals and counted loops, in a stage that"
+            + " rejects no row");
+  }
+
   private static String place(Span span) {
     String text = span.text().replaceAll("\\s+", " ");
     return " (line "
@@ -62,12 +80,12 @@ public final class Pushability {
         + ")";
   }
 
-  private static Optional<String> refusal(Runnable render) {
+  private static Optional<Refusal> refusal(Runnable render) {
     try {
       render.run();
       return Optional.empty();
     } catch (Refusal refusal) {
-      return Optional.ofNullable(refusal.getMessage());
+      return Optional.of(refusal);
     }
   }
 }

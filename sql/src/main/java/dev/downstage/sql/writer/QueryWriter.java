@@ -14,7 +14,7 @@ import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.sink.Result;
 import dev.downstage.sql.dialect.Dialect;
-import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
   private final Overflows overflows = new Overflows();
   private Graph.Pruned current;
 
-  private QueryWriter(Dialect dialect, List<Graph.Pruned> nodes) {
+  private QueryWriter(Dialect dialect, List<Graph.Pruned> nodes, UnaryOperator<String> naming) {
     this.dialect = dialect;
     this.current = nodes.get(0);
     List<String> tables =
@@ -51,7 +51,8 @@ final class QueryWriter implements Operator.Visitor<Block> {
             .map(this::unqualifiedNames)
             .filter(text -> !text.isEmpty())
             .toList();
-    this.parts = new Parts(dialect, name -> tables.stream().anyMatch(text -> mentions(text, name)));
+    this.parts =
+        new Parts(dialect, name -> tables.stream().anyMatch(text -> mentions(text, name)), naming);
     nodes.forEach(
         each ->
             each.node()
@@ -64,10 +65,15 @@ final class QueryWriter implements Operator.Visitor<Block> {
   }
 
   /** The query whose columns are what {@code items} makes of the result's. */
-  static Query write(Dialect dialect, Result result, Function<List<Sql>, List<Query.Item>> items) {
+  static Query.With write(
+      Dialect dialect,
+      Result given,
+      UnaryOperator<String> naming,
+      Function<List<Sql>, List<Query.Item>> items) {
+    Result result = dialect.has(Quirk.NO_FULL_JOIN) ? FullJoins.rewritten(given) : given;
     List<Graph.Pruned> nodes =
         List.copyOf(Graph.prune(Map.of(result.node(), result.columns())).values());
-    QueryWriter writer = new QueryWriter(dialect, nodes);
+    QueryWriter writer = new QueryWriter(dialect, nodes, naming);
     nodes.forEach(writer::add);
     Block last = Lookups.get(writer.open, writer.current.node());
     return writer.parts.with(
@@ -99,8 +105,16 @@ final class QueryWriter implements Operator.Visitor<Block> {
     block.origin = node.origin();
     block.columns = needed(block.columns);
     List<Node> next = readers.getOrDefault(node, List.of());
+    // A work object already has a name of its own.
+    boolean isNamed =
+        node.scanned()
+            .filter(
+                input -> input instanceof Input.OfWorkTable || input instanceof Input.OfWorkView)
+            .isPresent();
     boolean endsStage =
-        next.stream().anyMatch(reader -> !reader.origin().stage().equals(node.origin().stage()));
+        !isNamed
+            && next.stream()
+                .anyMatch(reader -> !reader.origin().stage().equals(node.origin().stage()));
     if (!endsStage && next.size() < 2) {
       open.put(node, block);
     } else if (block.isAlias() && !endsStage) {
@@ -156,7 +170,9 @@ final class QueryWriter implements Operator.Visitor<Block> {
 
   @Override
   public Block scan(Operator.Scan scan) {
-    return ScanWriter.write(dialect, current.node().origin(), scan);
+    Block block = ScanWriter.write(dialect, current.node().origin(), scan);
+    block.where.addAll(ScanConditions.of(current.node(), readers, dialect));
+    return block;
   }
 
   @Override
@@ -169,7 +185,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
 
   @Override
   public Block rowPass(Operator.RowPass rowPass) {
-    throw new Refusal(rowPass.pass().why());
+    throw Pushability.refusalOf(rowPass);
   }
 
   @Override
@@ -238,11 +254,13 @@ final class QueryWriter implements Operator.Visitor<Block> {
                 given, from -> passed(from, leftKeys.stream().map(from::get).toArray(Sql[]::new)))
             : wrap(given);
     Block other = input(1, Block.Phase.ROWS);
+    JoinKeys keys = new JoinKeys(dialect, join);
+    boolean stores = keys.store(other);
     Block right =
-        other.isAlias() && !left.reads(other.base.orElseThrow().name()) ? other : wrap(other);
-    List<Sql> conditions =
-        new ArrayList<>(
-            join.keys().stream().map(key -> match(key, left, right, join.nullsMatch())).toList());
+        !stores && other.isAlias() && !left.reads(other.base.orElseThrow().name())
+            ? other
+            : wrap(other);
+    List<Sql> conditions = keys.conditions(left, right);
     left.columns.putAll(right.columns);
     if (conditions.isEmpty() || !join.condition().equals(Scalars.TRUE)) {
       conditions.add(write(join.condition(), left));
@@ -254,13 +272,6 @@ final class QueryWriter implements Operator.Visitor<Block> {
     return left;
   }
 
-  private Sql match(Operator.KeyPair key, Block left, Block right, boolean nullsMatch) {
-    return nullsMatch && key.left().nullable() && key.right().nullable()
-        ? dialect.sameOrBothNull(left.get(key.left()), right.get(key.right()), key.left().type())
-        : new Sql.Infix(
-            "=", List.of(left.get(key.left()), right.get(key.right())), Sql.Binding.COMPARISON);
-  }
-
   @Override
   public Block aggregate(Operator.Aggregate aggregate) {
     Block block =
@@ -269,7 +280,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
             from -> aggregate.measures().stream().map(measure -> measure(measure, from)).toList());
     Map<Column, Sql> columns = new HashMap<>(block.columns);
     aggregate.measures().forEach(measure -> columns.put(measure.column(), measure(measure, block)));
-    aggregate.keys().stream().map(block::get).distinct().forEach(block.groupBy::add);
+    block.groupBy.addAll(groupKeys(dialect, aggregate.keys(), block::get));
     if (aggregate.keys().isEmpty()) {
       // SQL makes one row out of none, and a flow does not.
       block.having.add(Sql.of("count(*) > 0"));
@@ -296,7 +307,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
                 block.columns.put(
                     each.column(), WindowWriter.write(dialect, window, each, block::get)));
     block.phase = Block.Phase.WINDOWS;
-    return block;
+    return dialect.has(Quirk.WINDOWS_STAND_ALONE) ? wrap(block) : block;
   }
 
   @Override
@@ -309,17 +320,14 @@ final class QueryWriter implements Operator.Visitor<Block> {
 
   static List<Sql> sortKeys(Dialect dialect, List<SortKey> keys, Function<Column, Sql> columns) {
     return keys.stream()
-        .map(
-            key -> {
-              String nulls =
-                  !key.column().nullable() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
-              Sql value = dialect.ordered(columns.apply(key.column()), key.column().type());
-              return (Sql)
-                  new Sql.Form(
-                      List.of("", (key.descending() ? " DESC" : "") + nulls),
-                      List.of(value),
-                      Sql.Binding.ATOM);
-            })
+        .flatMap(key -> dialect.sortKey(columns.apply(key.column()), key).stream())
+        .toList();
+  }
+
+  static List<Sql> groupKeys(Dialect dialect, List<Column> keys, Function<Column, Sql> columns) {
+    return keys.stream()
+        .flatMap(key -> dialect.groupKey(columns.apply(key), key.type()).stream())
+        .distinct()
         .toList();
   }
 

@@ -21,6 +21,11 @@ final class ScanWriter {
 
   private ScanWriter() {}
 
+  /** A column of the table that is scanned, as it is stored. */
+  static Sql column(String name) {
+    return new Sql.Name(ALIAS, name, 1);
+  }
+
   static Block write(Dialect dialect, Origin origin, Operator.Scan scan) {
     Map<String, String> aliases = new HashMap<>();
     Map<Column, Sql> columns = new LinkedHashMap<>();
@@ -46,14 +51,15 @@ final class ScanWriter {
       TableName name =
           scan.input() instanceof Input.OfTable table
               ? table.name()
-              : ((Input.OfWorkTable) scan.input()).name();
+              : scan.input() instanceof Input.OfWorkView view
+                  ? view.name()
+                  : ((Input.OfWorkTable) scan.input()).name();
       from = new Query.Source(Sql.table(name), ALIAS, List.of());
     }
     for (Operator.Read read : scan.reads()) {
       String name = read.stored().name();
       columns.put(
-          read.column(),
-          dialect.read(new Sql.Name(ALIAS, aliases.getOrDefault(name, name), 1), read.stored()));
+          read.column(), dialect.read(column(aliases.getOrDefault(name, name)), read.stored()));
     }
     return new Block(origin, from, columns);
   }

@@ -1,26 +1,36 @@
 package dev.downstage.sql.writer;
 
+import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Node;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.type.Type;
+import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.StandardSql;
 import dev.downstage.sql.tree.Printer;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The statements that plans are made of. */
 public record Statements(Dialect dialect) {
+  private SqlText text(String template, Sql... operands) {
+    return dialect.lexicon().statement(template, operands);
+  }
+
   /** The columns of a work table that holds these: their names, made distinct. */
   public List<StoredColumn> workColumns(List<Column> columns) {
     Identifiers names = new Identifiers(dialect);
@@ -38,10 +48,19 @@ public record Statements(Dialect dialect) {
 
   public SqlText query(
       Result result, List<StoredColumn> columns, BiFunction<Sql, Type, Sql> finish) {
+    return query(result, columns, UnaryOperator.identity(), finish);
+  }
+
+  private SqlText query(
+      Result result,
+      List<StoredColumn> columns,
+      UnaryOperator<String> naming,
+      BiFunction<Sql, Type, Sql> finish) {
     return Printer.print(
         QueryWriter.write(
             dialect,
             result,
+            naming,
             values ->
                 IntStream.range(0, values.size())
                     .mapToObj(
@@ -49,11 +68,26 @@ public record Statements(Dialect dialect) {
                             new Query.Item(
                                 finish.apply(values.get(index), columns.get(index).type()),
                                 columns.get(index).name()))
-                    .toList()));
+                    .toList()),
+        dialect.lexicon());
   }
 
-  /** A query that has the columns of the user's, and no rows. */
-  public SqlText describe(CustomQuery query) {
+  /** The size of the result's query, to be held to {@link Dialect#mostParts}. */
+  public long size(Result result) {
+    Map<Sql, Long> views = new HashMap<>();
+    for (Node node : Graph.inOrder(List.of(result.node()))) {
+      if (node.scanned().orElse(null) instanceof Input.OfWorkView view) {
+        views.put(Sql.table(view.name()), view.size());
+      }
+    }
+    return QuerySize.of(
+        QueryWriter.write(dialect, result, UnaryOperator.identity(), values -> List.of()),
+        dialect.has(Quirk.REPEATS_PARTS),
+        views);
+  }
+
+  /** All the rows of a user's query, as a run would nest it. */
+  public SqlText nested(CustomQuery query) {
     Query.From from = new Query.Nested(CustomSql.write(query, dialect), "source");
     return Printer.print(
         new Query.Select(
@@ -64,12 +98,26 @@ public record Statements(Dialect dialect) {
             List.of(),
             List.of(),
             List.of(),
-            List.of("LIMIT 0")));
+            List.of()),
+        dialect.lexicon());
   }
 
-  /** A user's own statement, which runs inside the run's transaction. */
-  public SqlText custom(CustomQuery statement) {
-    return SqlText.of(CustomSql.writeStatement(statement, dialect));
+  /** A query that has the columns of the user's, and no rows. */
+  public SqlText describe(CustomQuery query) {
+    return SqlText.of("LIMIT 0").after(nested(query));
+  }
+
+  public static SqlText explain(SqlText query) {
+    return query.after(SqlText.of("EXPLAIN"));
+  }
+
+  /**
+   * A user's own statement, which runs inside the run's transaction.
+   *
+   * @param afterWrites whether the targets have been written by then
+   */
+  public SqlText custom(CustomQuery statement, boolean afterWrites) {
+    return SqlText.of(CustomSql.writeStatement(statement, dialect, afterWrites));
   }
 
   public SqlText insert(TableName table, List<StoredColumn> columns, Result rows) {
@@ -79,48 +127,66 @@ public record Statements(Dialect dialect) {
             columns,
             (value, type) ->
                 type instanceof Type.Native
-                    ? StandardSql.cast(value, dialect.columnType(type))
+                    ? StandardSql.cast(value, dialect.definitions().columnType(type))
                     : value)
-        .after(SqlText.of("INSERT INTO {0} ({1})", Sql.table(table), names(columns)));
+        .after(text("INSERT INTO {0} ({1})", Sql.table(table), names(columns)));
   }
 
   public static Sql names(List<StoredColumn> columns) {
-    return Sql.list(columns.stream().map(column -> Sql.token(Sql.quote(column.name()))).toList());
+    return Sql.list(columns.stream().map(column -> Sql.identifier(column.name())).toList());
   }
 
   public SqlText createTable(TableName table, List<StoredColumn> columns, boolean ifMissing) {
-    return define(
-        SqlText.of("CREATE TABLE " + (ifMissing ? "IF NOT EXISTS {0}" : "{0}"), Sql.table(table)),
-        columns,
-        dialect::columnType);
+    Definitions definitions = dialect.definitions();
+    return text(
+        "CREATE TABLE "
+            + (ifMissing ? "IF NOT EXISTS " : "")
+            + "{0} {1}"
+            + definitions.tableOptions(),
+        Sql.table(table),
+        StandardSql.bracketed(StandardSql.columns(columns, definitions::columnType)));
   }
 
-  public SqlText createWorkTable(TableName table, List<StoredColumn> columns) {
-    return define(dialect.createWorkTable(table), columns, dialect::type);
+  /** Whether a work view of this name goes by itself when the connection ends. */
+  public boolean isTemporaryView(TableName name) {
+    return name.qualifiers().isEmpty() && !dialect.has(Quirk.DEFINITIONS_COMMIT);
   }
 
-  public SqlText createWorkTable(TableName table, Result rows) {
-    return query(rows).after(SqlText.of(dialect.createWorkTable(table).text() + " AS"));
+  /** Its parts have plain names, because MariaDB stores a view with those unquoted. */
+  public SqlText createView(TableName name, Result rows) {
+    return query(rows, workColumns(rows.columns()), link -> "part", (value, type) -> value)
+        .after(
+            text(
+                "CREATE " + (isTemporaryView(name) ? "TEMPORARY " : "") + "VIEW {0} AS",
+                Sql.table(name)));
   }
 
-  private static SqlText define(
-      SqlText opening, List<StoredColumn> columns, Function<Type, Sql> type) {
-    return SqlText.of(
-        columns.stream()
-            .map(
-                column ->
-                    Sql.quote(column.name())
-                        + " "
-                        + Printer.print(type.apply(column.type())).text())
-            .collect(Collectors.joining(",\n  ", opening.text() + " (\n  ", "\n)")));
+  public SqlText dropView(TableName name) {
+    return text("DROP VIEW IF EXISTS {0}", Sql.table(name));
   }
 
   /** Not TRUNCATE, which would block readers, and show an empty table to an older snapshot. */
   public SqlText empty(TableName table) {
-    return SqlText.of("DELETE FROM {0}", Sql.table(table));
+    return text("DELETE FROM {0}", Sql.table(table));
   }
 
   public SqlText drop(TableName table) {
-    return SqlText.of("DROP TABLE {0}", Sql.table(table));
+    return text("DROP TABLE {0}", Sql.table(table));
+  }
+
+  public SqlText dropIfThere(TableName table) {
+    return text("DROP TABLE IF EXISTS {0}", Sql.table(table));
+  }
+
+  /** Puts one table in another's place at one stroke. The old one takes the newcomer's name. */
+  public SqlText swap(TableName table, TableName newcomer, TableName spare) {
+    return text(
+        "RENAME TABLE {0} TO {2}, {1} TO {0}, {2} TO {1}",
+        Sql.table(table), Sql.table(newcomer), Sql.table(spare));
+  }
+
+  /** Lets each statement read the rows that are committed as it starts, and lock none. */
+  public SqlText readWithoutLocks() {
+    return text("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
   }
 }

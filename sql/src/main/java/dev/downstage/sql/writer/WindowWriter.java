@@ -16,7 +16,7 @@ final class WindowWriter {
   static Sql write(
       Dialect dialect, Operator.Window window, Analytic analytic, Function<Column, Sql> columns) {
     boolean whole = analytic instanceof Analytic.Total total && !total.running();
-    Sql partition = Sql.list(window.partition().stream().map(columns).toList());
+    Sql partition = Sql.list(QueryWriter.groupKeys(dialect, window.partition(), columns));
     Sql order = Sql.list(QueryWriter.sortKeys(dialect, window.order(), columns));
     String clauses =
         (window.partition().isEmpty() ? "" : "PARTITION BY {1} ")

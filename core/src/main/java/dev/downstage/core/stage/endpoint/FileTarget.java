@@ -50,7 +50,7 @@ record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
             ? existing(path, fields, span)
             : Optional.empty();
     FileShape shape = existing.orElseGet(() -> fresh(fields, span));
-    Fitting fitting = Fitting.of(stage, input, shape.columns(), "the file", span, false);
+    Fitting fitting = Fitting.of(stage, input, shape.columns(), "the file", span, false, Set.of());
     if (fitting.columns().size() < shape.columns().size()) {
       List<String> lacking =
           shape.columns().stream()

@@ -4,6 +4,7 @@ import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.compute.ErrorCode;
 import dev.downstage.core.compute.Mismatch;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
@@ -13,16 +14,21 @@ import dev.downstage.core.expression.Binder;
 import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Rejects;
 import dev.downstage.core.link.RowWork;
+import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.Limit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -38,7 +44,8 @@ record Fitting(Link rows, List<StoredColumn> columns, List<Column> values) {
       List<StoredColumn> stored,
       String place,
       Span span,
-      boolean truncates) {
+      boolean truncates,
+      Set<Limit> limits) {
     RowWork work = stage.workOn(input);
     Map<StoredColumn, Field> fed = new HashMap<>();
     for (Field field : work.input().fields()) {
@@ -66,7 +73,13 @@ record Fitting(Link rows, List<StoredColumn> columns, List<Column> values) {
         values.add(
             work.field(
                     new Text(column.name(), span),
-                    () -> convert(work, field, column, place, truncates))
+                    () ->
+                        within(
+                            limits,
+                            convert(work, field, column, place, truncates),
+                            work,
+                            stage,
+                            place))
                 .column());
       } else if (isRequired(column)) {
         stage
@@ -81,6 +94,26 @@ record Fitting(Link rows, List<StoredColumn> columns, List<Column> values) {
       throw new Problem(input.span(), input.cited() + " has no columns to write");
     }
     return new Fitting(work.finish(), columns, values);
+  }
+
+  /**
+   * Fails the rows whose value the database cannot store. If they would only fail the run, the load
+   * finds them without a pass of its own.
+   */
+  private static Scalar within(
+      Set<Limit> limits, Scalar value, RowWork work, Lowering stage, String place) {
+    Optional<Limit> limit = limits.stream().filter(each -> each.concerns(value.type())).findFirst();
+    if (limit.isEmpty() || stage.rejects().policy() == Rejects.Policy.FAIL) {
+      return value;
+    }
+    Scalar shared = work.row().share(value);
+    work.row()
+        .fail(
+            Scalars.test(CastOperations.EXCLUDED, shared, Scalars.text(limit.get().name())),
+            ErrorCode.OUT_OF_RANGE,
+            place + " cannot hold " + limit.get().excluded(),
+            Optional.empty());
+    return shared;
   }
 
   static boolean isRequired(StoredColumn column) {

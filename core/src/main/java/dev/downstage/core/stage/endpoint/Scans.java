@@ -56,12 +56,7 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
             .catalog()
             .table(connection, name, written.span())
             .orElseThrow(() -> missingTable(stage, connection, written));
-    if (!table.privileges().contains(Table.Privilege.SELECT)) {
-      throw new Problem(
-          written.span(),
-          "connection " + Names.cite(connection) + " may not read " + table.name(),
-          "it needs the SELECT privilege");
-    }
+
     Link link =
         scan(
             new Input.OfTable(connection, table.name(), !table.view(), table.plain()),
@@ -71,20 +66,33 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
         table.primaryKey().stream()
             .map(column -> link.field(new Text(column, written.span())).column())
             .toList();
-    return key.isEmpty()
-        ? link
-        : link.ordered(new Order(key.stream().map(SortKey::ascending).toList(), false))
-            .uniqueOn(key);
+    Link ordered = link.ordered(new Order(key.stream().map(SortKey::ascending).toList(), false));
+    // Two dates that are read as NULL may be different keys.
+    boolean unique =
+        !key.isEmpty()
+            && table.columns().stream()
+                .noneMatch(
+                    column ->
+                        column.has(StoredColumn.Trait.ZERO_DATES)
+                            && table.primaryKey().contains(column.name()));
+    return unique ? ordered.uniqueOn(key) : ordered;
   }
 
   public static Problem missingTable(Lowering stage, String connection, Text name) {
     List<String> known = stage.catalog().tableNames(connection);
+    String hint =
+        Names.nearest(name.value(), known).isPresent()
+            ? Names.hint(name.value(), known)
+            : stage
+                .catalog()
+                .ifHidden(connection, TableName.parse(name))
+                .map(grant -> "if it exists, the user needs: " + grant)
+                .orElse(
+                    known.isEmpty()
+                        ? "it has no tables at all; check its URL"
+                        : Names.hint(name.value(), known));
     return new Problem(
-        name.span(),
-        "no table " + name.cited() + " in connection " + Names.cite(connection),
-        known.isEmpty()
-            ? "it has no tables at all; check its URL"
-            : Names.hint(name.value(), known));
+        name.span(), "no table " + name.cited() + " in connection " + Names.cite(connection), hint);
   }
 
   private Link file(Endpoint.InFile endpoint) {
@@ -158,7 +166,11 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
             .map(
                 stored ->
                     new Operator.Read(
-                        new Column(stored.name(), stored.type(), stored.nullable()), stored))
+                        new Column(
+                            stored.name(),
+                            stored.type(),
+                            stored.nullable() || stored.has(StoredColumn.Trait.ZERO_DATES)),
+                        stored))
             .toList();
     Node node = new Node(stage.origin(), new Operator.Scan(input, reads, position), List.of());
     return Link.unordered(

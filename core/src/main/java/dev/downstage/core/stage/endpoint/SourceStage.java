@@ -122,7 +122,11 @@ public record SourceStage(
     }
     fields.addAll(missing);
     Link all = work.computed();
-    file.ifPresent(unused -> stage.add(Rejects.tally(all.node(), stage.origin(), Sink.Count.READ)));
+    file.ifPresent(
+        unused ->
+            stage.add(
+                Rejects.tally(
+                    all.node(), stage.origin(), stage.origin().stage(), Sink.Count.READ)));
     Link good = stage.rejects().route(all, work.row().failures()).showing(fields);
     sample.ifPresentOrElse(sampling -> sampling.emit(good, stage), () -> stage.emit(good));
   }

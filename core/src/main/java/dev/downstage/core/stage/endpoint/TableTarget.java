@@ -14,8 +14,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Decides what a target does to its table, and refuses what would lose or change anything else. */
-record TableTarget(Lowering stage, Text input, String connection, Text written, boolean truncates) {
+/**
+ * Decides what a target does to its table, and refuses what would lose or change anything else.
+ *
+ * @param named the connection by which its table's name is looked up
+ * @param connection the one that writes it
+ */
+record TableTarget(
+    Lowering stage, Text input, String named, String connection, Text written, boolean truncates) {
   static TableTarget of(Lowering stage, Text input, Endpoint.InTable endpoint, boolean truncates) {
     String named = Endpoint.connection(endpoint.connection(), stage);
     // Two names for one database and user share a transaction, so that they commit together.
@@ -23,11 +29,12 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
         tableWrites(stage)
             .map(Sink.TableWrite::connection)
             .filter(
-                other -> stage.catalog().identity(other).equals(stage.catalog().identity(named)))
+                other ->
+                    stage.catalog().identity(other).canWriteFor(stage.catalog().identity(named)))
             .findFirst()
             .orElse(named);
     return new TableTarget(
-        stage, input, connection, stage.parameters().fill(endpoint.table()), truncates);
+        stage, input, named, connection, stage.parameters().fill(endpoint.table()), truncates);
   }
 
   void lower(TargetStage.Action action) {
@@ -36,9 +43,9 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
       write(name, ownShape(), offline(action), Optional.empty());
       return;
     }
-    Optional<Table> existing = stage.catalog().table(connection, name, written.span());
+    Optional<Table> existing = stage.catalog().table(named, name, written.span());
     if (existing.isEmpty() && action == TargetStage.Action.TRUNCATE) {
-      throw Scans.missingTable(stage, connection, written);
+      throw Scans.missingTable(stage, named, written);
     }
     TableName table = existing.map(Table::name).orElseGet(() -> newTable(name));
     requireUnrelated(table, existing);
@@ -65,7 +72,7 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
     return stage
         .catalog()
         .newTable(
-            connection,
+            named,
             name,
             stage.input(input).fields().stream().map(Field::name).toList(),
             written.span());
@@ -138,7 +145,11 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
           "table " + table.name() + " exists already",
           "use action: append, truncate or replace");
     }
-    require(table, Table.Privilege.INSERT);
+    if (table.whyNotWritten().isPresent()) {
+      throw new Problem(
+          written.span(),
+          table.name() + " cannot be written safely: " + table.whyNotWritten().get());
+    }
     if (action == TargetStage.Action.APPEND) {
       write(table.name(), table.columns(), Sink.Preparation.KEEP, Optional.of(table));
       return;
@@ -151,7 +162,7 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
     if (action == TargetStage.Action.REPLACE) {
       requireColumns(table);
     }
-    require(table, Table.Privilege.DELETE);
+
     if (table.whyNotEmptied().isPresent()) {
       throw new Problem(
           written.span(),
@@ -184,15 +195,6 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
     }
   }
 
-  private void require(Table table, Table.Privilege privilege) {
-    if (!table.privileges().contains(privilege)) {
-      throw new Problem(
-          written.span(),
-          "connection " + Names.cite(connection) + " may not write " + table.name(),
-          "it needs the " + privilege + " privilege");
-    }
-  }
-
   private static List<String> describe(List<StoredColumn> columns) {
     return columns.stream().map(column -> Names.fold(column.name()) + " " + column.type()).toList();
   }
@@ -212,7 +214,15 @@ record TableTarget(Lowering stage, Text input, String connection, Text written, 
       List<StoredColumn> shape,
       Sink.Preparation preparation,
       Optional<Table> existing) {
-    Fitting fitting = Fitting.of(stage, input, shape, "table " + table, written.span(), truncates);
+    Fitting fitting =
+        Fitting.of(
+            stage,
+            input,
+            shape,
+            "table " + table,
+            written.span(),
+            truncates,
+            stage.catalog().limits(connection));
     Result result = fitting.result(fitting.rows().node(), stage.origin());
     stage.add(
         new Sink.TableWrite(

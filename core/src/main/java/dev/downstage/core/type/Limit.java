@@ -1,0 +1,44 @@
+package dev.downstage.core.type;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+
+/** Values that a flow can have, and that some database cannot store. */
+public enum Limit {
+  FINITE_NUMBERS("NaN or an infinite number"),
+  FOUR_DIGIT_YEARS("a date outside the years 1 to 9999"),
+  NO_ZERO_CHARACTER("the character U+0000");
+
+  private final String excluded;
+
+  Limit(String excluded) {
+    this.excluded = excluded;
+  }
+
+  /** What cannot be stored, as users are told. */
+  public String excluded() {
+    return excluded;
+  }
+
+  public boolean concerns(Type type) {
+    return switch (this) {
+      case FINITE_NUMBERS -> type.isApproximate();
+      case FOUR_DIGIT_YEARS -> Types.hasDate(type);
+      case NO_ZERO_CHARACTER -> type.is(Type.Kind.TEXT);
+    };
+  }
+
+  public boolean excludes(Object value) {
+    return switch (this) {
+      case FINITE_NUMBERS -> value instanceof Double real && !Double.isFinite(real);
+      case FOUR_DIGIT_YEARS ->
+          (value instanceof LocalDate date && isFar(date.getYear()))
+              || (value instanceof LocalDateTime moment && isFar(moment.getYear()));
+      case NO_ZERO_CHARACTER -> value instanceof String text && text.indexOf('\0') >= 0;
+    };
+  }
+
+  private static boolean isFar(int year) {
+    return year < 1 || year > 9999;
+  }
+}

@@ -1,0 +1,271 @@
+package dev.downstage.planner;
+
+import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.sql.dialect.Definitions;
+import dev.downstage.sql.dialect.Quirk;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Lists the steps that get rows to where a statement reads them. */
+final class Feeder {
+  private final Segments segments;
+  private final Placement placement;
+  private final Optional<Estimates> estimates;
+  private final Steps steps;
+  private final Set<Supply> filled = new LinkedHashSet<>();
+  private final Set<Step.Counted> counted = new HashSet<>();
+
+  record Destination(
+      Site site,
+      TableName table,
+      List<StoredColumn> columns,
+      Step.Landing landing,
+      Optional<Step.Passage> passage) {}
+
+  /**
+   * @param estimates present if the plan is to show them
+   */
+  Feeder(Segments segments, Placement placement, Optional<Estimates> estimates, Steps steps) {
+    this.segments = segments;
+    this.placement = placement;
+    this.estimates = estimates;
+    this.steps = steps;
+  }
+
+  /** Whether its rows can still go straight to their reader. */
+  boolean canFlow(Supply supply) {
+    return supply.mayFlow() && !filled.contains(supply);
+  }
+
+  /**
+   * Rows that go back where they came from are read on a second connection, which sees neither a
+   * work object nor what a trigger did.
+   */
+  boolean canReturn(Segment from, Site destination) {
+    return from.site().isEngine()
+        || !from.site().equals(destination)
+        || !(placement.terms().triggered().contains(destination)
+            || destination.dialect().has(Quirk.SNAPSHOT_NOT_SHARED)
+            || !segments.needs(from).isEmpty());
+  }
+
+  /** Readies what the segment reads, for a statement that follows at once. */
+  void feed(Segment segment, Site destination) {
+    Optional<Supply> stream = stream(segment, destination);
+    fillAllBut(stream, segment);
+    stream.ifPresent(supply -> carry(supply, Step.Landing.STREAM, destination));
+  }
+
+  /** The engine streams the input of a statement that has no other. */
+  Optional<Supply> stream(Segment segment, Site destination) {
+    boolean single = segment.site().isEngine() && segment.leaves().size() == 1;
+    return segments.needs(segment).stream()
+        .filter(supply -> single && canFlow(supply) && canReturn(supply.from, destination))
+        .findFirst();
+  }
+
+  /** The deepest come first, so that a long chain of tables needs no recursion. */
+  void fillAllBut(Optional<Supply> stream, Segment segment) {
+    List<Supply> needed = segments.needs(stream.map(supply -> supply.from).orElse(segment));
+    Graph.inOrder(
+            needed, supply -> filled.contains(supply) ? List.of() : segments.needs(supply.from))
+        .stream()
+        .filter(supply -> needed.contains(supply) || !(supply.mayFlow() && supply.to.isEngine()))
+        .forEach(this::fill);
+  }
+
+  private void fill(Supply supply) {
+    if (!filled.add(supply)) {
+      return;
+    }
+    Site site = supply.to;
+    Origin origin = supply.scan.origin();
+    String rows = "the rows of " + Names.cite(origin.label());
+    boolean isView = supply.form instanceof Supply.Viewed;
+    if (!site.isEngine()) {
+      steps.need(
+          new Need(
+              site.name(),
+              isView ? Privilege.WORK_VIEW : Privilege.WORK_TABLE,
+              site.workName("downstage"),
+              origin));
+    }
+    if (isView) {
+      view(supply, "make a view of " + rows);
+      return;
+    }
+    Definitions definitions = site.dialect().definitions();
+    SqlText empty =
+        definitions.createWorkTable(supply.name, supply.columns, supply.joinedOn, Optional.empty());
+    Step.Make make = new Step.Make(supply.name, empty, Optional.empty());
+    if (supply.form instanceof Supply.Stored stored) {
+      feed(supply.from, site);
+      Step.Reading query = reading(supply.from);
+      SqlText create =
+          definitions.createWorkTable(
+              supply.name, supply.columns, supply.joinedOn, Optional.of(query.sql()));
+      // What the engine holds may have been thinned on its way there.
+      List<Step.Counted> counts = site.isEngine() ? List.of() : links(supply.from);
+      steps.add(
+          new Step(
+              "store " + rows + stored.why(),
+              origin,
+              site,
+              create,
+              make,
+              counts,
+              Optional.of(query)));
+    } else {
+      Optional<Supply> stream = stream(supply.from, site);
+      fillAllBut(stream, supply.from);
+      steps.add(Step.of("make a work table for " + rows, origin, site, empty, make));
+      stream.ifPresent(inner -> carry(inner, Step.Landing.STREAM, site));
+      carry(supply, Step.Landing.WORK_TABLE, site);
+    }
+    definitions
+        .analyze(supply.name)
+        .ifPresent(
+            sql ->
+                steps.add(
+                    Step.of("analyze the work table", origin, site, sql, new Step.Execute())));
+  }
+
+  private void view(Supply supply, String purpose) {
+    Statements statements = supply.to.statements();
+    SqlText create = statements.createView(supply.name, supply.from.result());
+    boolean commits = supply.to.dialect().has(Quirk.DEFINITIONS_COMMIT);
+    Step step =
+        Step.of(
+            purpose,
+            supply.scan.origin(),
+            supply.to,
+            create,
+            new Step.Make(
+                supply.name,
+                create,
+                Optional.of(statements.dropView(supply.name)).filter(unused -> commits)));
+    if (commits) {
+      steps.open(step);
+    } else {
+      steps.add(step);
+    }
+  }
+
+  /** Drops, latest first, the work objects that a commit would keep. */
+  void dropAll() {
+    for (Supply supply : Graph.reversed(List.copyOf(filled))) {
+      Site site = supply.to;
+      boolean isView = supply.form instanceof Supply.Viewed;
+      boolean goes =
+          isView
+              ? site.statements().isTemporaryView(supply.name)
+                  || site.dialect().has(Quirk.DEFINITIONS_COMMIT)
+              : site.dialect().definitions().isTemporary(supply.name);
+      if (!goes) {
+        SqlText drop =
+            isView ? site.statements().dropView(supply.name) : site.statements().drop(supply.name);
+        steps.add(
+            Step.of(
+                "drop a work " + (isView ? "view" : "table"),
+                supply.scan.origin(),
+                site,
+                drop,
+                new Step.Execute()));
+      }
+    }
+  }
+
+  Step.Reading reading(Segment segment) {
+    return new Step.Reading(
+        segment.site().statements().query(segment.result()),
+        segments.needs(segment).stream().map(supply -> supply.name).collect(Collectors.toSet()));
+  }
+
+  void carry(Supply supply, Step.Landing landing, Site finalSite) {
+    Origin origin = supply.scan.origin();
+    String purpose =
+        (landing == Step.Landing.STREAM ? "stream" : "copy")
+            + " the rows of "
+            + Names.cite(origin.label())
+            + (supply.passage().isPresent() ? " through the row pass" : "");
+    carry(
+        purpose,
+        origin,
+        supply.from,
+        new Destination(supply.to, supply.name, supply.columns, landing, supply.passage()),
+        finalSite,
+        List.of());
+  }
+
+  void carry(
+      String purpose,
+      Origin origin,
+      Segment from,
+      Destination to,
+      Site finalSite,
+      List<Step.Counted> counts) {
+    List<Column> columns = from.result().columns();
+    Step.Transfer transfer =
+        new Step.Transfer(
+            to.site(),
+            to.table(),
+            to.columns(),
+            from.site().statements().workColumns(columns).stream().map(StoredColumn::type).toList(),
+            to.landing(),
+            from.site().equals(finalSite) || from.site().equals(to.site()),
+            to.passage(),
+            estimates.map(each -> each.traffic(from.end(), columns)));
+    Step.Reading query = reading(from);
+    List<Step.Counted> all = new ArrayList<>(counts);
+    if (to.passage().isEmpty()) {
+      wholeSource(from).ifPresent(all::add);
+      all.addAll(links(from));
+    }
+    steps.add(
+        new Step(
+            purpose,
+            origin,
+            from.site(),
+            query.sql(),
+            transfer,
+            List.copyOf(all),
+            Optional.of(query)));
+  }
+
+  /** The links that counting the segment's rows counts for free. */
+  List<Step.Counted> links(Segment segment) {
+    return placement.work().linksAsLongAs(segment.end()).stream()
+        .map(link -> new Step.Counted(link, Sink.Count.PASSED))
+        .toList();
+  }
+
+  /** If these are all the rows of a source in a database, carrying them counts them for free. */
+  private Optional<Step.Counted> wholeSource(Segment segment) {
+    Node node = segment.result().node();
+    while (node.operator() instanceof Operator.Project
+        || node.operator() instanceof Operator.Sort) {
+      node = node.inputs().get(0);
+    }
+    Step.Counted read = new Step.Counted(node.origin().stage(), Sink.Count.READ);
+    return node.scanned()
+        .filter(input -> input instanceof Input.InDatabase && counted.add(read))
+        .map(unused -> read);
+  }
+}

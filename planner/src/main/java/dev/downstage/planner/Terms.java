@@ -1,0 +1,41 @@
+package dev.downstage.planner;
+
+import dev.downstage.core.flow.Settings;
+import java.util.Set;
+
+/**
+ * What one plan may assume. Where the user has chosen the mode, a target's database is planned for
+ * as if it allowed work objects, so that a missing right is asked for and not silently done
+ * without.
+ *
+ * @param mode never {@code auto}
+ * @param trusted the sites whose rights are taken for granted
+ * @param triggered the sites at which a trigger runs
+ */
+record Terms(
+    Settings.Mode mode,
+    Settings.Materialization policy,
+    Databases databases,
+    Set<Site> trusted,
+    Set<Site> triggered,
+    String runId) {
+  Site site(String connection) {
+    return databases.site(connection);
+  }
+
+  boolean canStore(Site site) {
+    return site.noTables().isEmpty() || trusted.contains(site);
+  }
+
+  boolean canView(Site site) {
+    return site.noViews().isEmpty() || trusted.contains(site);
+  }
+
+  boolean canStage(Site site) {
+    return site.takesRows() && canStore(site);
+  }
+
+  Terms in(Settings.Mode other) {
+    return new Terms(other, policy, databases, trusted, triggered, runId);
+  }
+}

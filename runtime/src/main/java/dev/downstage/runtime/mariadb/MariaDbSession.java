@@ -1,0 +1,176 @@
+package dev.downstage.runtime.mariadb;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Queries;
+import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.rows.Batch;
+import dev.downstage.runtime.rows.Prefetch;
+import dev.downstage.runtime.rows.Rows;
+import dev.downstage.sql.mariadb.MariaDbLoading;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A transaction in which a warning is an error: MariaDB clamps, cuts or nulls a value with no more
+ * than a warning, in a query and in a bulk load, whatever its mode.
+ */
+final class MariaDbSession implements Session {
+  /**
+   * Deprecated syntax, a statement that is unsafe for the binary log, IF EXISTS, and a work table
+   * that a rollback leaves.
+   */
+  private static final Set<Integer> HARMLESS = Set.of(1287, 1592, 1051, 4092, 1196);
+
+  private final Connection connection;
+
+  MariaDbSession(Connection connection) {
+    this.connection = connection;
+  }
+
+  static void requireNoWarning(Statement statement) throws SQLException {
+    for (SQLWarning warning = statement.getWarnings();
+        warning != null;
+        warning = warning.getNextWarning()) {
+      if (!HARMLESS.contains(warning.getErrorCode())) {
+        throw new SQLException(warning.getMessage(), "22000", warning.getErrorCode());
+      }
+    }
+  }
+
+  private Statement statement() throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.setEscapeProcessing(false);
+    return statement;
+  }
+
+  @Override
+  public long execute(SqlText sql) throws SQLException {
+    try (Statement statement = statement()) {
+      return execute(statement, sql);
+    }
+  }
+
+  private static long execute(Statement statement, SqlText sql) throws SQLException {
+    statement.execute(sql.text());
+    long rows = statement.getLargeUpdateCount();
+    requireNoWarning(statement);
+    return rows;
+  }
+
+  /** No plan reads this site while it loads it, since a second connection has another snapshot. */
+  @Override
+  public Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading) {
+    return () -> {
+      Statement statement = statement();
+      statement.setFetchSize(Batch.CAPACITY / 8);
+      return new ResultRows(statement, statement.executeQuery(query.text()), types);
+    };
+  }
+
+  @Override
+  public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    if (!connection
+            .unwrap(org.mariadb.jdbc.Connection.class)
+            .getContext()
+            .getConf()
+            .allowLocalInfile()
+        || !Queries.one(connection, "SELECT @@local_infile", row -> row.getBoolean(1))) {
+      return insert(table, columns, rows);
+    }
+    TabSeparated text = new TabSeparated(rows, columns);
+    try (Statement statement = statement()) {
+      statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(text);
+      long loaded = execute(statement, MariaDbLoading.loadData(table, columns));
+      text.requireWhole(loaded);
+      return loaded;
+    }
+  }
+
+  /** For a server that takes no LOAD DATA LOCAL, as many hosted ones do not. */
+  private long insert(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    long count = 0;
+    try (PreparedStatement statement =
+        connection.prepareStatement(MariaDbLoading.insert(table, columns).text())) {
+      for (Optional<Batch> next = rows.next(); next.isPresent(); next = rows.next()) {
+        Batch batch = next.get();
+        for (int row = 0; row < batch.size(); row++) {
+          for (int column = 0; column < columns.size(); column++) {
+            Object value = batch.get(column, row);
+            statement.setObject(
+                column + 1, value instanceof Temporal ? TabSeparated.text(value) : value);
+          }
+          statement.addBatch();
+        }
+        statement.executeBatch();
+        requireNoWarning(statement);
+        count += batch.size();
+      }
+    }
+    return count;
+  }
+
+  @Override
+  public List<String> planOf(SqlText query) throws SQLException {
+    return Queries.verbatim(
+        connection,
+        Statements.explain(query),
+        row -> {
+          List<String> cells = new ArrayList<>();
+          for (int index = 1; index <= row.getMetaData().getColumnCount(); index++) {
+            String cell = row.getString(index);
+            if (cell != null && !cell.isEmpty()) {
+              cells.add(row.getMetaData().getColumnLabel(index) + "=" + cell);
+            }
+          }
+          return String.join("  ", cells);
+        });
+  }
+
+  /** MariaDB defers no constraint. */
+  @Override
+  public void prepareCommit() {}
+
+  @Override
+  public void commit() throws SQLException {
+    connection.commit();
+  }
+
+  @Override
+  public boolean leavesCommitUnknown(SQLException failure) {
+    return failure.getSQLState() == null
+        || failure.getSQLState().startsWith("08")
+        || failure.getSQLState().equals("70100");
+  }
+
+  @Override
+  public void cancel() {
+    try {
+      connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+    } catch (SQLException closed) {
+      // Then nothing is running on it.
+    }
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    return MariaDbConnector.explain(failure);
+  }
+
+  /** A plain close would first read the rest of any rows that were abandoned. */
+  @Override
+  public void close() throws SQLException {
+    connection.abort(Runnable::run);
+  }
+}

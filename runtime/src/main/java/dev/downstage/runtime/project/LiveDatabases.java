@@ -1,0 +1,203 @@
+package dev.downstage.runtime.project;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.catalog.TableStatistics;
+import dev.downstage.core.diagnostic.Diagnostics;
+import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.flow.CheckedFlow;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.planner.Databases;
+import dev.downstage.planner.Need;
+import dev.downstage.planner.Site;
+import dev.downstage.runtime.connector.Inspector;
+import dev.downstage.sql.writer.Statements;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Answers the planner from the real databases and files, and holds its plan to the users' rights.
+ */
+final class LiveDatabases implements Databases {
+  private static final int SAMPLE_BYTES = 1 << 16;
+
+  /** A guess, for a file whose values are compressed. */
+  private static final int BYTES_PER_VALUE = 4;
+
+  private final Inspectors inspectors;
+  private final Set<String> unstaged;
+  private final Map<Catalog.Identity, Site> sites = new HashMap<>();
+  private final Map<Input, Optional<TableStatistics>> statistics = new HashMap<>();
+  private final Map<List<Object>, Boolean> seen = new HashMap<>();
+
+  /**
+   * @param unstaged the sites to which no rows may be sent to be worked on
+   */
+  LiveDatabases(Inspectors inspectors, Set<String> unstaged) {
+    this.inspectors = inspectors;
+    this.unstaged = unstaged;
+  }
+
+  /**
+   * A site has the name and the staging schema of the first connection to it, which should be a
+   * target's.
+   */
+  LiveDatabases withTargetsOf(CheckedFlow flow) {
+    flow.sinks().stream()
+        .filter(Sink.TableWrite.class::isInstance)
+        .forEach(write -> site(((Sink.TableWrite) write).connection()));
+    return this;
+  }
+
+  @Override
+  public Site site(String connection) {
+    return sites.computeIfAbsent(
+        inspectors.identity(connection), identity -> describe(connection, identity));
+  }
+
+  private Site describe(String name, Catalog.Identity identity) {
+    Optional<String> staging =
+        inspectors
+            .connections()
+            .stagingSchema(name)
+            .map(
+                text ->
+                    inspectors.offline()
+                        ? text.value()
+                        : Names.require(
+                                "schema",
+                                text,
+                                inspectors.ask(name, Inspector::schemas),
+                                Inspector.Schema::name)
+                            .name());
+    TableName object =
+        Site.unrestricted(name, "", inspectors.dialect(name), staging).workName("downstage");
+    return new Site(
+        name,
+        identity.database(),
+        inspectors.dialect(name),
+        staging,
+        lacking(name, Privilege.WORK_TABLE, object),
+        lacking(name, Privilege.WORK_VIEW, object),
+        !unstaged.contains(name));
+  }
+
+  private List<String> missing(String connection, Privilege privilege, TableName object) {
+    return inspectors.offline()
+        ? List.of()
+        : inspectors.ask(connection, inspector -> inspector.rights().missing(privilege, object));
+  }
+
+  private Optional<String> lacking(String connection, Privilege privilege, TableName object) {
+    return Optional.of(missing(connection, privilege, object))
+        .filter(grants -> !grants.isEmpty())
+        .map(grants -> "it needs " + String.join(" ", grants));
+  }
+
+  /** Reports every right that is missing, each once, at the first stage that needs it. */
+  void requireRights(List<Need> needs, Diagnostics diagnostics) {
+    Set<List<Object>> asked = new HashSet<>();
+    for (Need need : needs) {
+      if (asked.add(List.of(need.connection(), need.privilege(), need.object()))) {
+        lacking(need.connection(), need.privilege(), need.object())
+            .ifPresent(
+                grants ->
+                    diagnostics
+                        .inStage(need.origin().stage())
+                        .report(
+                            need.origin().span(),
+                            "connection "
+                                + Names.cite(need.connection())
+                                + " may not "
+                                + deed(need),
+                            grants));
+      }
+    }
+    diagnostics.throwIfAny();
+  }
+
+  private static String deed(Need need) {
+    return switch (need.privilege()) {
+      case SELECT -> "read " + need.object();
+      case INSERT -> "write " + need.object();
+      case DELETE -> "empty " + need.object();
+      case CREATE -> "create " + need.object();
+      case RECREATE -> "give " + need.object() + " another shape";
+      case DRAW -> "use sequence " + need.object();
+      case WORK_TABLE -> "make the work table that this plan needs";
+      case WORK_VIEW -> "make the work view that this plan needs";
+    };
+  }
+
+  @Override
+  public boolean reads(Site site, Input.OfTable table) {
+    return Stream.of(site.name(), table.connection())
+        .allMatch(
+            name ->
+                seen.computeIfAbsent(
+                    List.of(name, table.name()),
+                    unused ->
+                        inspectors.ask(
+                            name, inspector -> inspector.rights().seesAllOf(table.name()))));
+  }
+
+  @Override
+  public Optional<TableStatistics> statistics(Input input) {
+    return statistics.computeIfAbsent(input, this::measure);
+  }
+
+  private Optional<TableStatistics> measure(Input input) {
+    if (input instanceof Input.OfFile file) {
+      return Files.isRegularFile(file.path())
+          ? Optional.of(TableStatistics.ofRows(rowsIn(file)))
+          : Optional.empty();
+    }
+    if (input instanceof Input.OfTable table
+        && !inspectors.offline()
+        && missing(table.connection(), Privilege.SELECT, table.name()).isEmpty()) {
+      return Optional.of(
+          inspectors.ask(
+              table.connection(), inspector -> inspector.census().ofTable(table.name())));
+    }
+    if (input instanceof Input.OfQuery custom && !inspectors.offline()) {
+      return Optional.of(
+          TableStatistics.ofRows(
+              inspectors.ask(
+                  custom.connection(),
+                  inspector ->
+                      inspector
+                          .census()
+                          .rowsOf(new Statements(inspector.dialect()).nested(custom.query())))));
+    }
+    return Optional.empty();
+  }
+
+  /** Text is taken to go on as it begins. */
+  private static long rowsIn(Input.OfFile file) {
+    try (InputStream bytes = Files.newInputStream(file.path())) {
+      long size = Files.size(file.path());
+      if (file.shape() instanceof FileShape.Parquet) {
+        return size / BYTES_PER_VALUE / Math.max(1, file.shape().columns().size());
+      }
+      byte[] start = bytes.readNBytes(SAMPLE_BYTES);
+      return size
+          * new String(start, StandardCharsets.ISO_8859_1).lines().count()
+          / Math.max(1, start.length);
+    } catch (IOException unreadable) {
+      throw new InvalidInputException(Project.whyUnreadable(file.path(), unreadable));
+    }
+  }
+}

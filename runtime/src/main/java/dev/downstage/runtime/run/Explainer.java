@@ -1,0 +1,56 @@
+package dev.downstage.runtime.run;
+
+import dev.downstage.planner.Step;
+import dev.downstage.runtime.project.Compiled;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Asks each database for its own plan of each query. */
+public final class Explainer {
+  private Explainer() {}
+
+  /**
+   * By the index of a step. Work objects are made empty for the purpose, and are gone afterwards.
+   */
+  public static Map<Integer, List<String>> plans(Compiled compiled) {
+    List<Step> steps = compiled.plan().steps();
+    Set<String> changed =
+        steps.stream()
+            .filter(step -> step.action() instanceof Step.Make && !step.site().isEngine())
+            .map(step -> step.site().name())
+            .collect(Collectors.toSet());
+    Map<Integer, List<String>> plans = new HashMap<>();
+    try (Sessions sessions = new Sessions(compiled, changed)) {
+      for (int index = 0; index < steps.size(); index++) {
+        Step step = steps.get(index);
+        if (!step.site().isEngine()) {
+          plans.put(
+              index,
+              explain(step, sessions).stream()
+                  .map(compiled.connections().secrets()::scrubSql)
+                  .toList());
+        }
+      }
+    }
+    return plans;
+  }
+
+  private static List<String> explain(Step step, Sessions sessions) {
+    try {
+      List<String> lines =
+          step.query().isPresent()
+              ? sessions.at(step.site()).planOf(step.query().get().sql())
+              : List.of();
+      if (step.action() instanceof Step.Make make) {
+        sessions.make(step.site(), make.empty(), make);
+      }
+      return lines;
+    } catch (SQLException refused) {
+      return List.of(step.site() + " gives no plan: " + sessions.explain(step.site(), refused));
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.downstage.sql.dialect;
+
+/** A way in which a database departs from the others, that a plan or a query must work around. */
+public enum Quirk {
+  NO_FULL_JOIN,
+  /** It joins in linear time only on short, stored columns. */
+  JOINS_NEED_STORED_KEYS,
+  /** A named part of a query is expanded anew for each mention. */
+  REPEATS_PARTS,
+  /** Comparing converted text with its own lead() in one SELECT gives wrong answers. */
+  WINDOWS_STAND_ALONE,
+  /** Creating a table or a view commits the transaction, and no view is temporary. */
+  DEFINITIONS_COMMIT,
+  /** A second connection cannot see the first one's snapshot. */
+  SNAPSHOT_NOT_SHARED,
+  /** A statement that writes reads the latest rows, and not the transaction's snapshot. */
+  WRITES_READ_PAST_SNAPSHOT
+}
