@@ -17,12 +17,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random flows show nothing unless the bench that runs them can tell wrong from right. */
 class BenchTest {
   @ParameterizedTest
-  @EnumSource
+  @MethodSource(Sites.KINDS)
   void wrongRowsAndUnexpectedFailuresAreFoundAndLeaveNothingBehind(
       Database.Kind kind, @TempDir Path folder) throws SQLException, IOException {
     Case right = dividing("2", "3", folder);

@@ -74,7 +74,7 @@ class CasesTest {
     int sample =
         Boolean.getBoolean("cases.everywhere")
             ? others.size()
-            : Integer.getInteger("cases.sample", 1);
+            : Integer.getInteger("cases.sample", 0);
     String on = System.getProperty("cases.on", "");
     return Stream.concat(Route.usual().stream(), others.stream().limit(sample))
         .filter(route -> route.toString().contains(on))

@@ -56,7 +56,7 @@ class CommandsTest {
         .containsExactly('9', '8');
     assertThat(folder.resolve("warehouse.duckdb")).doesNotExist();
     assertThat(folder.resolve("out")).doesNotExist();
-    project.downstage("compile", "--out", "sql").ok();
+    project.downstage("compile", "--mode", "target", "--out", "sql").ok();
     assertThat(project.read("sql/revenue.sql"))
         .contains("\"recent\" AS (", "INSERT INTO \"main\".\"revenue_by_region\"");
   }

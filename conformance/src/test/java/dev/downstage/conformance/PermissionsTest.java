@@ -72,7 +72,14 @@ class PermissionsTest {
             ? "CREATE USER " + user + " PASSWORD 'sesame'"
             : "CREATE USER " + user + " IDENTIFIED BY 'sesame'");
     rights.forEach(right -> database.execute("GRANT " + right + " TO " + user));
-    return "{url: \"" + database.url() + "\", user: " + user + ", password: sesame}";
+    return "{url: \""
+        + database.url()
+        + (isPostgres() ? "?" : "&")
+        + "user="
+        + database.kind().user()
+        + "\", user: "
+        + user
+        + ", password: sesame}";
   }
 
   private List<String> reading(String... tables) {

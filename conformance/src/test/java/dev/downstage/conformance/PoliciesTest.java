@@ -72,6 +72,11 @@ class PoliciesTest {
                     .map(policy -> Arguments.of(kind, policy)));
   }
 
+  /** Views leave the most to be undone. The other policies are for the wide run. */
+  static Stream<Arguments> somePolicies() {
+    return policies().filter(each -> Boolean.getBoolean("wide") || each.get()[1].equals("view"));
+  }
+
   private void given(Database.Kind kind, boolean staged) {
     database = kind.create(folder);
     staging = Postgres.newName();
@@ -191,7 +196,7 @@ class PoliciesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("policies")
+  @MethodSource("somePolicies")
   void nothingIsLeftAfterAnErrorAtAnyStepOrAfterSuccess(Database.Kind kind, String policy) {
     given(kind, true);
     List<String> before = catalog();
@@ -307,7 +312,7 @@ class PoliciesTest {
    * Each diamond reads its input twice, so views or parts that were expanded would double at each.
    */
   @ParameterizedTest
-  @MethodSource("policies")
+  @MethodSource("somePolicies")
   void aFlowPastTheDatabasesLimitsIsCutIntoQueriesThatFit(Database.Kind kind, String policy) {
     given(kind, false);
     run(diamonds(40), policy);

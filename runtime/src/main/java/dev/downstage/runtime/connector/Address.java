@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How to reach a connection, with its placeholders filled in.
@@ -44,13 +45,22 @@ public record Address(
     password
         .or(() -> Optional.ofNullable(ofClient ? parts.group(2) : null).map(Address::decode))
         .ifPresent(value -> properties.setProperty("password", value));
-    return ofClient
-        ? scheme
-            + "//"
-            + parts.group(3)
-            + Objects.requireNonNullElse(parts.group(4), "/")
-            + Objects.requireNonNullElse(parts.group(5), "")
-        : url.replaceFirst("^jdbc:[a-z]+:", scheme);
+    String jdbc =
+        ofClient
+            ? scheme
+                + "//"
+                + parts.group(3)
+                + Objects.requireNonNullElse(parts.group(4), "/")
+                + Objects.requireNonNullElse(parts.group(5), "")
+            : url.replaceFirst("^jdbc:[a-z]+:", scheme);
+    // A driver would prefer the URL's to the connection's own keys.
+    for (String key :
+        Stream.concat(
+                user.map(unused -> "user").stream(), password.map(unused -> "password").stream())
+            .toList()) {
+      jdbc = jdbc.replaceAll("(?<=[?&])" + key + "=[^&]*&?", "");
+    }
+    return jdbc;
   }
 
   /** A plus is not a space here, and a percent sign that begins no escape is itself. */

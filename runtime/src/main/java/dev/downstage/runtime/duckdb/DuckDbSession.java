@@ -40,7 +40,9 @@ public final class DuckDbSession implements Session {
 
   private final DuckDBConnection connection;
 
-  /** A connection runs one statement at a time. */
+  /**
+   * A connection runs one statement at a time. The engine makes as many more as it needs instead.
+   */
   private final DuckDBConnection second;
 
   private List<Prefetch> files = List.of();
@@ -72,7 +74,7 @@ public final class DuckDbSession implements Session {
       throws SQLException {
     this.connection = connection;
     this.registered = registered;
-    this.second = DuckDbConnector.configure(connection.duplicate());
+    this.second = isEngine ? connection : DuckDbConnector.configure(connection.duplicate());
     for (Connection each : isEngine ? List.<Connection>of() : List.of(connection, second)) {
       each.setAutoCommit(false);
       // The snapshot is taken when a transaction first touches the database.
