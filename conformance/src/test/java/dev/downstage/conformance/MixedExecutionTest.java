@@ -185,6 +185,9 @@ class MixedExecutionTest {
     assertThat(Flows.transfers(run)).containsExactly("there>here 10", "here>there 2");
     assertThat(there.rows("SELECT * FROM result ORDER BY 1"))
         .containsExactly("k0|10000", "k1|10000");
+    assertThat(project.downstage("compile", "flow.yaml", "--mode", "auto").ok().out())
+        .as("the groups are no more than the reference's rows")
+        .containsPattern("here -> there .*, about (\\d|10) rows");
     assertThat(here.tables()).containsExactly("facts");
   }
 

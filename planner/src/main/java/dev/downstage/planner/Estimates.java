@@ -46,6 +46,10 @@ final class Estimates {
   private final Databases databases;
   private final Map<Node, Double> rows = new HashMap<>();
   private final Map<Column, Double> distinct = new HashMap<>();
+
+  /** The most values that a column can have, since its source has no more rows. */
+  private final Map<Column, Double> ceilings = new HashMap<>();
+
   private final Map<Column, Double> widths = new HashMap<>();
   private final Map<Column, Double> chances = new HashMap<>();
   private final Map<Column, Long> constants = new HashMap<>();
@@ -76,7 +80,8 @@ final class Estimates {
 
   private double distinct(Column column, double among) {
     double unknown = column.type().is(Type.Kind.BOOLEAN) ? 2 : Math.max(REPEATS, among / REPEATS);
-    return Math.max(1, Math.min(among, distinct.getOrDefault(column, unknown)));
+    double most = Math.min(among, ceilings.getOrDefault(column, among));
+    return Math.max(1, Math.min(most, distinct.getOrDefault(column, unknown)));
   }
 
   private double groups(List<Column> keys, double among) {
@@ -153,6 +158,7 @@ final class Estimates {
       TableStatistics known =
           databases.statistics(scan.input()).orElse(TableStatistics.ofRows(UNKNOWN_ROWS));
       for (Operator.Read read : scan.reads()) {
+        ceilings.put(read.column(), (double) known.rows());
         Optional.ofNullable(known.distinct().get(read.stored().name()))
             .ifPresent(count -> distinct.put(read.column(), (double) count));
         Optional.ofNullable(known.widths().get(read.stored().name()))
@@ -191,6 +197,12 @@ final class Estimates {
         Scalar value = each.value();
         List<Column> read = new ArrayList<>();
         value.forEachColumn(read::add);
+        ceilings.put(
+            column,
+            read.stream()
+                .distinct()
+                .mapToDouble(source -> ceilings.getOrDefault(source, inputs[0]))
+                .reduce(1, (a, b) -> a * b));
         if (read.stream().allMatch(distinct::containsKey)) {
           distinct.put(column, groups(read, inputs[0]));
         }
