@@ -257,6 +257,24 @@ class MariaDbTest {
         .contains("too long to sort by in MariaDB");
   }
 
+  @Test
+  void longBytesAreSortedToTheirEnd() {
+    database.execute(
+        "CREATE TABLE src (id int, y longblob)",
+        "INSERT INTO src SELECT n, concat(repeat('a', 65527), char(9 - n)) FROM "
+            + database.numbers(1, 3));
+    run(
+            "target",
+            """
+            src: {type: source, connection: db, table: src}
+            sorted: {type: sort, input: src, by: [y]}
+            first: {type: head, input: sorted, rows: 1}
+            out: {type: target, input: first, connection: db, table: result}
+            """)
+        .ok();
+    assertThat(database.rows("SELECT id FROM result")).containsExactly("3");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

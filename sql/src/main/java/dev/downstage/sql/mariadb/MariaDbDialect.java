@@ -204,17 +204,14 @@ public final class MariaDbDialect implements Dialect {
   @Override
   public List<Sql> sortKey(Sql value, SortKey key) {
     Type type = key.column().type();
+    // A sort key ends in the length of a binary value.
+    int most = type.is(Type.Kind.BINARY) ? SORTED_BYTES - Long.BYTES : SORTED_CHARACTERS;
     Sql whole =
         mayBeLong(type)
             ? Sql.of(
-                "CASE WHEN char_length({0}) > " + SORTED_CHARACTERS + " THEN {1} ELSE {0} END",
+                "CASE WHEN char_length({0}) > " + most + " THEN {1} ELSE {0} END",
                 value,
-                failure(
-                    string(
-                        "too long to sort by in MariaDB: over "
-                            + SORTED_CHARACTERS
-                            + " characters"),
-                    type))
+                failure(string("too long to sort by in MariaDB: its length is over " + most), type))
             : value;
     String direction = key.descending() ? " DESC" : "";
     Sql sorted = StandardSql.suffixed(whole, direction);
