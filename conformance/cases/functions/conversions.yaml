@@ -81,6 +81,8 @@ text becomes a date or a time by one grammar:
     - ["24:00:00", error invalid_value, error invalid_value, error invalid_value, error invalid_value, error invalid_value]
     - [infinity, error invalid_value, error invalid_value, error invalid_value, error invalid_value, error invalid_value]
     - [null, null, null, null, null, null]
+  engine: {mariadb: [e4], mariadb source: [e4_errors, errors]}
+  because: MariaDB cannot hold a date
 
 an exact number becomes another only if it fits:
   columns: {n: int64, x: "decimal(6,3)", p: boolean, f: float}
