@@ -63,13 +63,14 @@ final class Supply {
             .toList();
     Input input =
         form instanceof Viewed
-            ? new Input.OfWorkView(
-                name,
-                from.inputs()
-                    .filter(each -> !(each instanceof Input.OfWorkView))
-                    .collect(Collectors.toSet()),
-                to.statements().size(from.result()),
-                repeatable)
+            ? to.statements()
+                .view(
+                    name,
+                    from.result(),
+                    from.inputs()
+                        .filter(each -> !(each instanceof Input.OfWorkView))
+                        .collect(Collectors.toSet()),
+                    repeatable)
             : new Input.OfWorkTable(name);
     List<Operator.Read> reads =
         IntStream.range(0, held.size())

@@ -3,6 +3,7 @@ package dev.downstage.core.algebra;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.scalar.Column;
 import java.nio.file.Path;
 import java.util.Set;
 
@@ -41,8 +42,16 @@ public sealed interface Input {
    *
    * @param beneath what it reads in the end
    * @param size that of its query, with the views in it expanded
+   * @param thinned whether it leaves out some of the rows that it reads
+   * @param delicate its columns that might overflow on those rows
    */
-  record OfWorkView(TableName name, Set<Input> beneath, long size, boolean repeatable)
+  record OfWorkView(
+      TableName name,
+      Set<Input> beneath,
+      long size,
+      boolean repeatable,
+      boolean thinned,
+      Set<Column> delicate)
       implements Input {}
 
   /** Rows that an earlier step of the run put at this site. */

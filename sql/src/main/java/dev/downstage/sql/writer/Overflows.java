@@ -1,12 +1,14 @@
 package dev.downstage.sql.writer;
 
 import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.sink.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +25,7 @@ final class Overflows {
    * @param thinned whether a filter or a join has left rows out on the way
    * @param delicate the columns that might overflow on those rows
    */
-  private record Rows(boolean thinned, Set<Column> delicate) {
+  record Rows(boolean thinned, Set<Column> delicate) {
     boolean endanger(Scalar value) {
       List<Column> read = new ArrayList<>();
       value.forEachColumn(read::add);
@@ -32,6 +34,13 @@ final class Overflows {
   }
 
   private final Map<Node, Rows> known = new HashMap<>();
+
+  static Rows of(Result result) {
+    Overflows overflows = new Overflows();
+    Map<Node, Graph.Pruned> nodes = Graph.prune(Map.of(result.node(), result.columns()));
+    nodes.values().forEach(overflows::add);
+    return Lookups.get(overflows.known, Lookups.get(nodes, result.node()).node());
+  }
 
   /** Whether this input must be computed in full before the node sees it. */
   boolean needsFence(Node node, int index) {
@@ -56,7 +65,11 @@ final class Overflows {
       thinned |= input.thinned();
       delicate.addAll(needsFence(node, index) ? Set.of() : input.delicate());
     }
-    if (operator instanceof Operator.Project project) {
+    if (node.scanned().orElse(null) instanceof Input.OfWorkView view) {
+      // An optimizer sees through a view.
+      thinned = view.thinned();
+      delicate.addAll(view.delicate());
+    } else if (operator instanceof Operator.Project project) {
       Rows input = Lookups.get(known, node.inputs().get(0));
       project.computed().stream()
           .filter(each -> input.endanger(each.value()))

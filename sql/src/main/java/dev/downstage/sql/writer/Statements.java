@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -70,6 +71,14 @@ public record Statements(Dialect dialect) {
                                 columns.get(index).name()))
                     .toList()),
         dialect.lexicon());
+  }
+
+  /** What a query must know of a view of these rows in order to read it. */
+  public Input.OfWorkView view(
+      TableName name, Result rows, Set<Input> beneath, boolean repeatable) {
+    Overflows.Rows hazards = Overflows.of(rows);
+    return new Input.OfWorkView(
+        name, beneath, size(rows), repeatable, hazards.thinned(), hazards.delicate());
   }
 
   /** The size of the result's query, to be held to {@link Dialect#mostParts}. */
