@@ -11,6 +11,7 @@ import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.Plan;
 import dev.downstage.planner.Step;
+import dev.downstage.runtime.journal.JournalException;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Project;
@@ -32,12 +33,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that compiles flows: the options that they share, and how flows are found. */
-abstract class FlowCommand extends Subcommand {
-  @Option(
-      names = "--project",
-      paramLabel = "DIR",
-      description = "The folder of downstage.yaml. By default, the nearest one above the flow.")
-  private @Nullable Path project;
+abstract class FlowCommand extends ProjectCommand {
 
   @Option(names = "--mode", paramLabel = "MODE", description = "etl, source, target, full or auto.")
   private @Nullable String mode;
@@ -76,11 +72,13 @@ abstract class FlowCommand extends Subcommand {
     return projectAround(flow.resolveSibling(""));
   }
 
-  private Project projectAround(Path folder) {
-    Terminal terminal = terminal();
-    return project == null
-        ? Project.around(folder, terminal.folder(), terminal.environment())
-        : Project.at(terminal.resolve(project), terminal.folder(), terminal.environment());
+  Compiled compile(Path flow, Request request) {
+    return projectOf(flow).compile(flow, request);
+  }
+
+  /** The seconds that the command line gives for a wait, if it has that option. */
+  Optional<String> lockTimeout() {
+    return Optional.empty();
   }
 
   /** The flow at that path or, failing that, the project's flow of that name. */
@@ -99,7 +97,7 @@ abstract class FlowCommand extends Subcommand {
             .filter(
                 flow ->
                     Project.flowName(flow).equals(argument)
-                        || (project != null && flow.endsWith(argument)))
+                        || (namesProject() && flow.endsWith(argument)))
             .toList();
     if (named.size() == 1) {
       return named.get(0);
@@ -184,9 +182,12 @@ abstract class FlowCommand extends Subcommand {
             "fallback",
             Optional.ofNullable(fallback),
             "engine",
-            Optional.ofNullable(engine));
+            Optional.ofNullable(engine),
+            "lock_timeout",
+            lockTimeout());
     return Settings.Overrides.of(
-        key -> Lookups.get(given, key).map(value -> Text.given("--" + key, value)));
+        key ->
+            Lookups.get(given, key).map(value -> Text.given("--" + key.replace('_', '-'), value)));
   }
 
   /** Compiles every flow, whatever becomes of the others, and gives the first failure's code. */
@@ -200,9 +201,9 @@ abstract class FlowCommand extends Subcommand {
     for (Path flow : flows) {
       int own;
       try {
-        Compiled compiled = projectOf(flow).compile(flow, request);
+        Compiled compiled = compile(flow, request);
         own = Math.max(then.apply(flow, compiled), reportRefusals(compiled));
-      } catch (InvalidInputException | ConnectionException failure) {
+      } catch (InvalidInputException | ConnectionException | JournalException failure) {
         own = main().report(failure);
         terminal()
             .out()

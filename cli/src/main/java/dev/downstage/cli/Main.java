@@ -2,6 +2,7 @@ package dev.downstage.cli;
 
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.runtime.journal.JournalException;
 import dev.downstage.runtime.project.ConnectionException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -26,7 +27,9 @@ import picocli.CommandLine.ScopeType;
       CompileCommand.class,
       RunCommand.class,
       PreviewCommand.class,
-      EvalCommand.class
+      EvalCommand.class,
+      RunsCommand.class,
+      CleanCommand.class
     })
 public final class Main {
   final Terminal terminal;
@@ -90,7 +93,9 @@ public final class Main {
   /** Prints the failure, and gives its exit code. */
   int report(Exception failure) {
     boolean expected =
-        failure instanceof InvalidInputException || failure instanceof ConnectionException;
+        failure instanceof InvalidInputException
+            || failure instanceof ConnectionException
+            || failure instanceof JournalException;
     terminal
         .err()
         .println(

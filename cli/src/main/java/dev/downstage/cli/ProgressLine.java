@@ -46,6 +46,11 @@ final class ProgressLine implements Progress, AutoCloseable {
     };
   }
 
+  @Override
+  public void say(String line) {
+    terminal.err().println(line);
+  }
+
   private synchronized void draw(AtomicBoolean running, String headline, long rows, Duration time) {
     if (running.get()) {
       String line =

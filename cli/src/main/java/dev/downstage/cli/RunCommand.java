@@ -3,6 +3,9 @@ package dev.downstage.cli;
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.Plan;
+import dev.downstage.runtime.journal.Event;
+import dev.downstage.runtime.journal.History;
+import dev.downstage.runtime.journal.Journal;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Project;
@@ -12,7 +15,9 @@ import dev.downstage.runtime.run.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,6 +39,37 @@ final class RunCommand extends FlowCommand {
       names = "--count-rows",
       description = "Count the rows on every link, which takes more queries.")
   private boolean countRows;
+
+  @Option(
+      names = "--lock-timeout",
+      paramLabel = "SECONDS",
+      description = "How long to wait for another run, or for a lock; 600 by default.")
+  private @Nullable String lockTimeout;
+
+  @Override
+  Optional<String> lockTimeout() {
+    return Optional.ofNullable(lockTimeout);
+  }
+
+  /**
+   * A database that cannot be reached is part of the history, as a flow with a mistake in it is
+   * not.
+   */
+  @Override
+  Compiled compile(Path path, Request request) {
+    Project project = projectOf(path);
+    recover(project, true);
+    try {
+      return project.compile(path, request, Optional.of(terminal().err()::println));
+    } catch (ConnectionException unreachable) {
+      try (Journal journal =
+          new History(project.journal()).begin(Project.newRunId(), Project.flowName(path))) {
+        journal.log(String.valueOf(unreachable.getMessage()));
+        journal.add(new Event.Ended("failed", unreachable.getMessage(), 0, Map.of()));
+      }
+      throw unreachable;
+    }
+  }
 
   @Override
   public Integer call() {

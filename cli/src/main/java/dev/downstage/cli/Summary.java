@@ -30,7 +30,13 @@ final class Summary {
             .max()
             .orElse(1);
     String layout = "  %-8s  %-" + width + "s  %s";
-    for (Sink.Count count : Sink.Count.OF_STAGES) {
+    for (Sink.Count count :
+        List.of(
+            Sink.Count.READ,
+            Sink.Count.WRITTEN,
+            Sink.Count.DELETED,
+            Sink.Count.REJECTED,
+            Sink.Count.DROPPED)) {
       for (Plan.Placed stage : plan.stages()) {
         describe(stage, count, plan, report, terminal)
             .ifPresent(
@@ -47,12 +53,17 @@ final class Summary {
                 lines.add(
                     String.format(Locale.ROOT, layout, "link", link, Names.count(rows, "row"))));
     long dropped = report.total(Sink.Count.DROPPED);
+    long deleted =
+        plan.writes().stream()
+            .mapToLong(write -> report.count(write.stage(), Sink.Count.DELETED).orElse(0))
+            .sum();
     String headline =
         String.format(
             Locale.ROOT,
-            "%s: %s written, %,d rejected%s, in %.1f s (%s, mode %s)",
+            "%s: %s written, %s%,d rejected%s, in %.1f s (%s, mode %s)",
             compiled.flow(),
             Names.count(report.total(Sink.Count.WRITTEN), "row"),
+            deleted == 0 ? "" : String.format(Locale.ROOT, "%,d deleted, ", deleted),
             report.total(Sink.Count.REJECTED),
             dropped == 0 ? "" : String.format(Locale.ROOT, ", %,d dropped", dropped),
             report.time().toMillis() / 1000.0,
@@ -72,7 +83,10 @@ final class Summary {
     Optional<String> place =
         plan.writes().stream()
             .map(Plan.Written::write)
-            .filter(write -> count == Sink.Count.WRITTEN && write.origin().stage().equals(name))
+            .filter(
+                write ->
+                    (count == Sink.Count.WRITTEN || count == Sink.Count.DELETED)
+                        && write.origin().stage().equals(name))
             .map(
                 write ->
                     write instanceof Sink.TableWrite table
@@ -83,7 +97,22 @@ final class Summary {
         count == Sink.Count.READ && stage.site().equals(Optional.of(Site.ENGINE))
             ? stage.reason().text().replaceFirst("^[^,]*", "")
             : "";
+    if (count == Sink.Count.DELETED) {
+      return Optional.of(
+          Names.count(rows.getAsLong(), "row") + " from " + place.orElse("the queue"));
+    }
+    OptionalLong updated = report.count(name, Sink.Count.UPDATED);
+    String parts =
+        count == Sink.Count.WRITTEN && updated.isPresent()
+            ? String.format(
+                Locale.ROOT,
+                ": %,d inserted, %,d updated",
+                report.count(name, Sink.Count.INSERTED).orElse(0),
+                updated.getAsLong())
+            : "";
     return Optional.of(
-        Names.count(rows.getAsLong(), "row") + place.map(where -> " to " + where).orElse(layout));
+        Names.count(rows.getAsLong(), "row")
+            + place.map(where -> " to " + where).orElse(layout)
+            + parts);
   }
 }

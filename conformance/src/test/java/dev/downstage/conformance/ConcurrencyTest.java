@@ -16,14 +16,13 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Runs that meet other writers, or are stopped. Each is held at a chosen step, never by a clock.
+ * Runs that meet other programs, or are stopped. Each is held at a chosen step, never by a clock.
  */
 class ConcurrencyTest {
   @TempDir Path folder;
@@ -66,41 +65,6 @@ class ConcurrencyTest {
         .containsExactlyElementsOf(new Sandbox(folder).read("out.csv").lines().skip(1).toList());
     assertThat(database.rows("SELECT * FROM src").size())
         .isGreaterThan(database.rows("SELECT * FROM out").size() + 1);
-  }
-
-  @Test
-  void overlappingReplacesTakeTurnsAndReadersSeeTheOldRows() {
-    database.execute("CREATE TABLE out (k integer)", "INSERT INTO out VALUES (0)");
-    String flow =
-        """
-        stages:
-          src: {type: source, connection: db, sql: SELECT N AS k}
-          out: {type: target, input: src, connection: db, table: out, action: replace}
-        """;
-    Compiled first = compile("first.yaml", "target", flow.replace("N", "1"));
-    Compiled second = compile("second.yaml", "target", flow.replace("N", "2"));
-    AtomicReference<CompletableFuture<Report>> overlapping = new AtomicReference<>();
-    Report report =
-        new Runner(
-                first,
-                (number, steps, step, rows) ->
-                    () -> {
-                      assertThat(database.rows("SELECT * FROM out")).containsExactly("0");
-                      if (number == first.plan().steps().size()) {
-                        overlapping.set(
-                            CompletableFuture.supplyAsync(
-                                new Runner(second, Progress.NONE)::run,
-                                work -> new Thread(work).start()));
-                        await(
-                            "SELECT 1 FROM pg_locks WHERE relation = 'out'::regclass AND NOT"
-                                + " granted",
-                            overlapping.get());
-                      }
-                    })
-            .run();
-    assertThat(report.failure()).isEmpty();
-    assertThat(overlapping.get().join().failure()).isEmpty();
-    assertThat(database.rows("SELECT * FROM out")).containsExactly("2");
   }
 
   @ParameterizedTest

@@ -3,13 +3,16 @@ package dev.downstage.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.downstage.conformance.fixture.Database;
 import dev.downstage.conformance.fixture.Sandbox;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.runtime.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,6 +20,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The manual's examples work, and its generated page is current. */
 class DocsTest {
@@ -125,6 +130,33 @@ class DocsTest {
                             .ok()
                             .out())
                     .isNotEmpty());
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.KINDS)
+  void thePositionsExampleInsertsOrMerges(Database.Kind kind) throws IOException {
+    Database database = kind.create(folder);
+    Sandbox project = new Sandbox(folder).connect(Map.of("warehouse", database));
+    for (Path flow : Project.flowsIn(ROOT.resolve("examples/positions/flows"), 1)) {
+      project.write("flows/" + flow.getFileName(), Files.readString(flow));
+    }
+    String orphan = "5|foreign key \"sales_id\": no row of \"sales\" matches";
+    String staged = "SELECT arrival, error_text FROM staged_positions ORDER BY 1";
+    String facts = "SELECT * FROM sales_positions ORDER BY 1, 2";
+    project.downstage("run", "set_up").ok();
+    project.downstage("run", "insert_positions", "--mode", "target").ok();
+    assertThat(database.rows(facts))
+        .containsExactly("1|1|lamp|20.00", "1|2|desk|120.00", "2|1|chair|45.00");
+    assertThat(database.rows(staged))
+        .containsExactly(
+            "1|key \"sales_id\", \"position_id\": it is already in \"sales_positions\"",
+            "4|key \"sales_id\", \"position_id\": an earlier row has it too",
+            orphan);
+    project.downstage("run", "set_up").ok();
+    project.downstage("run", "merge_positions").ok();
+    assertThat(database.rows(facts))
+        .containsExactly("1|1|lamp|25.00", "1|2|desk|120.00", "2|1|chair|49.00");
+    assertThat(database.rows(staged)).containsExactly(orphan);
   }
 
   @Test

@@ -325,6 +325,6 @@ class MariaDbTest {
                     out: {type: target, input: t, connection: db, table: result}
                     """)
                 .err())
-        .contains("would commit the targets");
+        .contains("would commit the run's changes");
   }
 }

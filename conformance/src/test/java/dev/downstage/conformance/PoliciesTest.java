@@ -192,7 +192,7 @@ class PoliciesTest {
             .filter(entry -> entry.contains('"' + mark + '"'))
             .toList();
     assertThat(entries).filteredOn(entry -> entry.contains("JOIN \"people\"")).hasSize(joins);
-    assertThat(entries).filteredOn(entry -> entry.contains(": CREATE ")).hasSize(objects);
+    assertThat(entries).filteredOn(entry -> entry.contains("*/ CREATE ")).hasSize(objects);
   }
 
   @ParameterizedTest
@@ -244,12 +244,18 @@ class PoliciesTest {
             steps,
             plan.phases(),
             plan.writes(),
-            plan.committed(),
+            plan.turns(),
+            plan.commits(),
             plan.needs(),
             plan.notes(),
             plan.weighed());
     return new Compiled(
-        compiled.flow(), broken, compiled.connections(), compiled.withoutStagingAt());
+        compiled.flow(),
+        compiled.run(),
+        broken,
+        compiled.connections(),
+        compiled.journal(),
+        compiled.again());
   }
 
   /**

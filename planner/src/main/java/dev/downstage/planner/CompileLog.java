@@ -4,6 +4,7 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.sql.tree.SqlText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -149,13 +150,18 @@ public record CompileLog(String flow, Plan plan) {
               .map(line -> comment("  " + line))
               .collect(Collectors.joining());
       steps.add(
-          comment((steps.size() + 1) + ". " + headline(step)) + step.sql().text() + ";\n" + own);
-      if (step.action() instanceof Step.Make make && make.undo().isPresent()) {
-        afterwards.push(
-            comment(step.site() + ": afterwards, whatever happened")
-                + make.undo().get().text()
-                + ";\n");
-      }
+          comment((steps.size() + 1) + ". " + headline(step))
+              + step.sql().text()
+              + (step.sql().text().matches("(?s).*(--|#)[^\\n'\"`]*") ? "\n;\n" : ";\n")
+              + own);
+      List<SqlText> drops =
+          step.action() instanceof Step.Make make
+              ? make.undo().stream().toList()
+              : step.action() instanceof Step.Publish publish ? publish.drops() : List.of();
+      drops.forEach(
+          drop ->
+              afterwards.push(
+                  comment(step.site() + ": afterwards, whatever happened") + drop.text() + ";\n"));
     }
     steps.addAll(afterwards);
     return String.join("\n", steps);

@@ -1,6 +1,8 @@
 package dev.downstage.planner;
 
 import dev.downstage.core.algebra.Input;
+import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.catalog.TableStatistics;
 import java.util.Optional;
 
@@ -11,6 +13,8 @@ public interface Databases {
 
   /** Whether the site would see just the rows that the table's own connection does. */
   boolean reads(Site site, Input.OfTable table);
+
+  boolean allows(String connection, Privilege privilege, TableName object);
 
   Optional<TableStatistics> statistics(Input input);
 }

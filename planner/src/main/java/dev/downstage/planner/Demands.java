@@ -82,7 +82,7 @@ final class Demands {
   }
 
   private Scalar wantedBy(Node node) {
-    if (patience-- <= 0 || !placement.site(node).isEngine()) {
+    if (patience-- <= 0 || !placement.site(node).isEngine() || node.origin().home().isPresent()) {
       return Scalars.TRUE;
     }
     List<Node> readers = placement.work().readers(node);

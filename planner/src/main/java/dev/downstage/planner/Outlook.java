@@ -32,7 +32,7 @@ final class Outlook {
 
   Outlook(Work work, Terms terms) {
     this.work = work;
-    for (Sink.TableWrite write : work.tableWrites()) {
+    for (Sink.TableWrite write : work.targetWrites()) {
       targets.put(work.root(write), new LinkedHashSet<>(List.of(terms.site(write.connection()))));
       allTargets.add(terms.site(write.connection()));
     }

@@ -45,6 +45,7 @@ final class Placement {
   private final Sizes sizes = new Sizes();
   private final Set<String> fileSources = new HashSet<>();
   private final Map<Node, Decision> decisions = new HashMap<>();
+  private final Set<Node> pinned = new HashSet<>();
 
   /** For a node whose input is shipped to it, how many rows that input may have. */
   private final Map<Node, Double> shipments = new HashMap<>();
@@ -109,6 +110,47 @@ final class Placement {
         .filter(site -> mode.pushesToSource() || (mode.pushesToTarget() && wanted.contains(site)));
   }
 
+  /** The database that it must run in, if it can, whatever the mode. */
+  Optional<Site> pin(Node node) {
+    boolean follows =
+        held(node).size() == 1
+            && node.inputs().stream()
+                .allMatch(
+                    input ->
+                        pinned.contains(input)
+                            && input.origin().stage().equals(node.origin().stage()));
+    return node.origin()
+        .home()
+        .map(terms::site)
+        .or(() -> held(node).stream().filter(unused -> follows).findFirst());
+  }
+
+  /**
+   * What a table's own database would say, no other may: the engine abstains, and the write is
+   * judged there.
+   */
+  private Decision pinned(Node node, Site site) {
+    Optional<Reason> obstacle =
+        outlook
+            .refusal(node, site)
+            .map(Reason::of)
+            .or(() -> whyStranded(node, site))
+            .or(
+                () ->
+                    Optional.of(
+                            new Reason(
+                                "its rows cannot be staged in " + site, site.noTables().orElse("")))
+                        .filter(
+                            unused ->
+                                !terms.canStage(site)
+                                    && !held(node).stream().allMatch(site::equals)));
+    if (obstacle.isPresent()) {
+      return at(Site.ENGINE, node, obstacle.get());
+    }
+    pinned.add(node);
+    return at(site, node, Reason.of("its table is there"));
+  }
+
   private Decision decide(Node node) {
     if (node.drawn().isPresent()) {
       return new Decision(
@@ -119,11 +161,17 @@ final class Placement {
     }
     if (node.scanned().orElse(null) instanceof Input.InDatabase input) {
       Site reader = tables.of(node, input);
+      node.origin().home().ifPresent(unused -> pinned.add(node));
       String how =
           reader.name().equals(input.connection())
               ? "read where it is"
               : "read where it is, since " + input.connection() + " is the same database";
       return new Decision(reader, Reason.of(how), input.repeatable(), Set.of());
+    }
+    Optional<Site> pin = pin(node);
+    if (pin.isPresent()
+        && (node.origin().home().isPresent() || outlook.refusal(node, pin.get()).isEmpty())) {
+      return pinned(node, pin.get());
     }
     if (node.inputs().isEmpty() && node.scanned().isEmpty()) {
       return maker(node)
@@ -266,6 +314,7 @@ final class Placement {
             && work.link(node).isEmpty();
     if (!(site(node).isEngine() || renames)
         || node.inputs().isEmpty()
+        || node.origin().home().isPresent()
         || readsFile(node.origin().stage())
         || readers.stream().noneMatch(shipments::containsKey)) {
       return;

@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
  * @param links the names of the flow's links, in its order
  * @param phases the steps again, in groups that follow one another
  * @param writes the targets, which change only when the last step is done
- * @param committed the sites whose transactions are kept, in the order of their commits
+ * @param turns what it waits for before its first step
+ * @param commits in order, of the transactions that are kept
  * @param notes what the user should know of choices made on the way
  * @param weighed in mode {@code auto}, what each mode would move
  */
@@ -29,7 +30,8 @@ public record Plan(
     List<Step> steps,
     List<List<Task>> phases,
     List<Written> writes,
-    List<Site> committed,
+    List<Turn> turns,
+    List<Commit> commits,
     List<Need> needs,
     List<String> notes,
     List<Weighed> weighed) {
@@ -99,6 +101,7 @@ public record Plan(
         .filter(
             site ->
                 step.action() instanceof Step.Execute
+                    || step.action() instanceof Step.Merge
                     || step.action() instanceof Step.Make
                     || step.action() instanceof Step.Create);
   }
@@ -130,7 +133,7 @@ public record Plan(
 
   Plan among(List<Weighed> all) {
     return new Plan(
-        settings, mode, verdict, stages, links, steps, phases, writes, committed, needs, notes,
+        settings, mode, verdict, stages, links, steps, phases, writes, turns, commits, needs, notes,
         all);
   }
 }

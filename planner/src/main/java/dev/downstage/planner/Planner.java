@@ -112,6 +112,10 @@ public final class Planner {
     }
     Segments segments = new Segments(placement, Set.of());
     Set<Site> unsteady = segments.pastSnapshot();
+    // Locks on the gaps between a queue's rows would keep new rows out.
+    flow.triggers().stream()
+        .filter(trigger -> trigger.action() instanceof Trigger.Claim)
+        .forEach(claim -> unsteady.add(databases.site(claim.connection().orElseThrow())));
     if (!unsteady.isEmpty()) {
       placement = new Placement(SharedScans.of(placement, unsteady), placement.terms(), estimates);
       segments = new Segments(placement, unsteady);
@@ -133,7 +137,8 @@ public final class Planner {
         steps.all(),
         steps.phases(),
         writes(),
-        committed(),
+        Turn.allOf(flow.sinks(), terms),
+        scheduler.commits(),
         steps.needs(),
         List.copyOf(notes),
         List.of());
@@ -149,7 +154,7 @@ public final class Planner {
 
   private List<Plan.Written> writes() {
     return flow.sinks().stream()
-        .filter(Sink.Write.class::isInstance)
+        .filter(sink -> sink instanceof Sink.Write write && write.isTarget())
         .map(
             sink ->
                 new Plan.Written(
@@ -160,24 +165,17 @@ public final class Planner {
         .toList();
   }
 
+  /**
+   * A queue's rows must be read in the transaction that deletes them, as must what a trigger has
+   * changed.
+   */
   private List<Site> triggered() {
-    return flow.triggers().stream()
-        .map(Trigger::action)
-        .filter(Trigger.Statement.class::isInstance)
-        .map(action -> databases.site(((Trigger.Statement) action).connection()))
-        .toList();
-  }
-
-  /** Sequences come first: DuckDB's give the same values again unless the draw is committed. */
-  private List<Site> committed() {
-    return Stream.of(
-            work.nodes().stream()
-                .flatMap(node -> node.drawn().stream())
-                .map(sequence -> databases.site(sequence.connection())),
-            work.tableWrites().stream().map(write -> databases.site(write.connection())),
-            triggered().stream())
-        .flatMap(sites -> sites)
-        .distinct()
+    return Stream.concat(
+            flow.triggers().stream().flatMap(trigger -> trigger.connection().stream()),
+            work.tableWrites().stream()
+                .filter(write -> write.purpose() == Sink.Purpose.QUEUE)
+                .map(Sink.TableWrite::connection))
+        .map(databases::site)
         .toList();
   }
 }

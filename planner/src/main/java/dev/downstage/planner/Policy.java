@@ -7,6 +7,7 @@ import dev.downstage.core.flow.Settings;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Which rows a materialization policy keeps in a view or a table. */
 final class Policy {
@@ -14,6 +15,7 @@ final class Policy {
   private final Work work;
   private final Terms terms;
   private final Set<String> notes;
+  private final Set<Site> written;
 
   /** The stages that join, group or rank the rows that they pass on. */
   private final Set<String> heavy = new HashSet<>();
@@ -23,6 +25,10 @@ final class Policy {
     this.work = placement.work();
     this.terms = placement.terms();
     this.notes = notes;
+    this.written =
+        work.tableWrites().stream()
+            .map(write -> terms.site(write.connection()))
+            .collect(Collectors.toSet());
     Set<Node> passedOn = new HashSet<>();
     for (Node node : Graph.reversed(work.nodes())) {
       if (work.link(node).isPresent() || work.readers(node).stream().anyMatch(passedOn::contains)) {
@@ -48,6 +54,14 @@ final class Policy {
    */
   Optional<Supply.Form> form(Node node, boolean costly, boolean shared, boolean viewable) {
     Site site = placement.site(node);
+    if (costly
+        && shared
+        && written.contains(site)
+        && placement.pin(node).isPresent()
+        && terms.canStore(site)) {
+      // A target's checks are made once, for its good rows and its bad ones.
+      return Optional.of(new Supply.Stored(", which are checked, for their several readers"));
+    }
     if (site.isEngine() || terms.mode() == Settings.Mode.ETL) {
       return Optional.empty();
     }

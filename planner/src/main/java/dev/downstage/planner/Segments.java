@@ -97,6 +97,12 @@ final class Segments {
     return new Segment(site, new Result(local(root, site).node(), sink.result().columns()), root);
   }
 
+  /** Whether reading the sink's rows again is sure to give the same, and repeats no costly work. */
+  boolean isCheap(Sink sink) {
+    Local rows = local(work.root(sink), placement.site(work.root(sink)));
+    return rows.repeatable() && !rows.costly();
+  }
+
   /** What must be ready before the segment can run. */
   List<Supply> needs(Segment segment) {
     return segment.leaves().stream().map(supplies::get).filter(Objects::nonNull).toList();

@@ -70,7 +70,8 @@ final class Splits {
                 readers.size() == 1
                     && isProject(node)
                     && isProject(reader)
-                    && reader.origin().stage().equals(node.origin().stage()));
+                    && reader.origin().stage().equals(node.origin().stage())
+                    && reader.origin().home().equals(node.origin().home()));
   }
 
   private List<Node> chainEndingAt(Node last) {
@@ -89,7 +90,8 @@ final class Splits {
     Node first = chain.get(0);
     Optional<Site> site =
         placement
-            .home(first)
+            .pin(first)
+            .or(() -> placement.home(first))
             .or(
                 () ->
                     placement.outlook().targets(first).stream()
@@ -123,7 +125,8 @@ final class Splits {
         each.value().forEachColumn(feeding::add);
       }
     }
-    boolean atHome = placement.home(chain.get(0)).isPresent();
+    boolean atHome =
+        placement.home(chain.get(0)).isPresent() || placement.pin(chain.get(0)).isPresent();
     Predicate<Column> before =
         column -> !tainted.contains(column) && (atHome || feeding.contains(column));
     Node rows = rewritten.apply(chain.get(0).inputs().get(0));

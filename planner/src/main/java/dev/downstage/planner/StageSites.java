@@ -33,7 +33,7 @@ record StageSites(CheckedFlow flow, Placement placement) {
             .collect(Collectors.groupingBy(node -> node.origin().stage()));
     Map<String, Sink> writes =
         work.sinks().stream()
-            .filter(Sink.Write.class::isInstance)
+            .filter(sink -> sink instanceof Sink.Write write && write.isTarget())
             .collect(Collectors.toMap(sink -> sink.origin().stage(), sink -> sink));
     List<Plan.Placed> stages = new ArrayList<>();
     for (CheckedFlow.StageSummary stage : flow.stages()) {

@@ -64,10 +64,28 @@ public record Step(
   public record Make(TableName name, SqlText empty, Optional<SqlText> undo) implements Action {}
 
   /** A statement that creates a target and commits by itself, so that a failed run must undo it. */
-  public record Create(SqlText undo) implements Action {}
+  public record Create(TableName name, SqlText undo) implements Action {}
 
-  /** A statement that puts these targets in place, just after their site's commit. */
-  public record Publish(List<String> stages) implements Action {}
+  /**
+   * A statement that commits, and then puts these targets in place. It is run in its site's turn to
+   * commit.
+   *
+   * @param successor a table that it renames
+   * @param drops remove the tables that it displaces
+   */
+  public record Publish(List<String> stages, TableName successor, List<SqlText> drops)
+      implements Action {}
+
+  /**
+   * A statement that gives the number of rows that it inserted, and then of those that it updated.
+   */
+  public record Merge() implements Action {}
+
+  /** A query whose rows, if there are any, mean that the flow must be compiled again. */
+  public record Confirm(Sink.Premise premise) implements Action {}
+
+  /** A query whose rows go to the journal. */
+  public record Keep(Sink.Kept kept) implements Action {}
 
   /** A query whose rows, if there are any, fail the run. */
   public record Check(Sink.Assertion assertion) implements Action {}

@@ -45,7 +45,8 @@ final class TableReaders {
    */
   Site of(Node scan, Input.InDatabase input) {
     Site own = terms.site(input.connection());
-    if (terms.mode() == Settings.Mode.ETL || !(input instanceof Input.OfTable table)) {
+    boolean isTargets = scan.origin().home().isPresent() && outlook.allTargets().contains(own);
+    if (terms.mode() == Settings.Mode.ETL || isTargets || !(input instanceof Input.OfTable table)) {
       return own;
     }
     List<Site> neighbours =

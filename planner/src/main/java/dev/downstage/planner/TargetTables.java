@@ -2,7 +2,9 @@ package dev.downstage.planner;
 
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.sink.Sink;
@@ -12,14 +14,10 @@ import dev.downstage.sql.writer.Statements;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The tables that a flow writes: how they are locked and readied, and what may be reading them. */
 final class TargetTables {
@@ -27,25 +25,26 @@ final class TargetTables {
 
   private final Work work;
   private final Terms terms;
-  private final Supplier<String> names;
+  private final Successors successors;
   private final Steps steps;
+  private final Map<Key, Sink.TableWrite> firsts = new HashMap<>();
 
-  /**
-   * Where a table cannot change its shape within a transaction, the one that is filled beside it.
-   */
-  private final Map<Key, TableName> successors = new HashMap<>();
-
-  TargetTables(Work work, Terms terms, Supplier<String> names, Steps steps) {
+  TargetTables(Work work, Terms terms, Successors successors, Steps steps) {
     this.work = work;
     this.terms = terms;
-    this.names = names;
+    this.successors = successors;
     this.steps = steps;
+    work.tableWrites().forEach(write -> firsts.putIfAbsent(key(write), write));
   }
 
-  /** Whether the segment's rows could change as this run writes its targets. */
-  boolean isExposed(Segment segment) {
-    return segment.scans(
-        input -> work.tableWrites().stream().anyMatch(write -> mayRead(input, write)));
+  /**
+   * Whether the segment's rows could change before this write has ended. A source's own writes come
+   * last.
+   */
+  boolean isExposed(Segment segment, Sink.TableWrite own) {
+    List<Sink.TableWrite> writes =
+        own.purpose() == Sink.Purpose.TARGET ? work.targetWrites() : work.tableWrites();
+    return segment.scans(input -> writes.stream().anyMatch(write -> mayRead(input, write)));
   }
 
   /** A view, a query or a table with partitions may read any table that exists. */
@@ -64,35 +63,53 @@ final class TargetTables {
 
   /** One statement never sees the rows that it is itself inserting. */
   boolean isOnlyAppend(Sink.TableWrite write) {
-    return work.tableWrites().size() == 1 && !write.preparation().removesRows();
+    return work.targetWrites().size() == 1 && !write.preparation().removesRows();
+  }
+
+  /** Whether no earlier stage writes its table. */
+  boolean isFirst(Sink.TableWrite write) {
+    return Lookups.get(firsts, key(write)).equals(write);
+  }
+
+  boolean startsEmpty(Sink.TableWrite write) {
+    return write.preparation() == Sink.Preparation.CREATE || write.preparation().removesRows();
   }
 
   /** The table that the write's rows go into. */
   TableName filledFor(Sink.TableWrite write) {
-    return successors.getOrDefault(key(write), write.table());
+    return successors.of(write).orElse(write.table());
   }
 
   /** Takes the locks, and makes the tables whose making would commit. */
   void open() {
     lock();
-    Set<Key> made = new HashSet<>();
     for (Sink.TableWrite write : work.tableWrites()) {
-      Privilege privilege =
-          switch (write.preparation()) {
-            case CREATE, CREATE_IF_MISSING, CREATE_IF_MISSING_AND_EMPTY -> Privilege.CREATE;
-            case RECREATE -> Privilege.RECREATE;
-            case KEEP, EMPTY -> Privilege.INSERT;
-          };
-      if (privilege == Privilege.INSERT ? !made.contains(key(write)) : made.add(key(write))) {
-        need(privilege, write);
-      }
+      Optional<Privilege> making = making(Lookups.get(firsts, key(write)));
+      making.ifPresent(privilege -> need(privilege, write));
       if (write.preparation() == Sink.Preparation.EMPTY) {
         need(Privilege.DELETE, write);
       }
-      if (privilege != Privilege.INSERT && definesEarly(write)) {
+      if (making.isEmpty() || (definesEarly(write) && successors.of(write).isEmpty())) {
+        write.changes().stream()
+            .flatMap(change -> change.privileges().stream().sorted())
+            .filter(
+                privilege ->
+                    making.isEmpty() || (privilege != Privilege.INSERT && !startsEmpty(write)))
+            .forEach(privilege -> need(privilege, write));
+      }
+      if (making(write).isPresent() && definesEarly(write)) {
         defineEarly(write);
       }
     }
+  }
+
+  /** What it takes to make the write's table, if it makes one. */
+  private static Optional<Privilege> making(Sink.TableWrite write) {
+    return switch (write.preparation()) {
+      case CREATE, CREATE_IF_MISSING, CREATE_IF_MISSING_AND_EMPTY -> Optional.of(Privilege.CREATE);
+      case RECREATE -> Optional.of(Privilege.RECREATE);
+      case KEEP, EMPTY -> Optional.empty();
+    };
   }
 
   private void need(Privilege privilege, Sink.TableWrite write) {
@@ -104,36 +121,27 @@ final class TargetTables {
   }
 
   private void defineEarly(Sink.TableWrite write) {
-    Statements statements = site(write).statements();
-    if (write.preparation() != Sink.Preparation.RECREATE) {
-      steps.open(
-          step("create", write, create(write), new Step.Create(statements.drop(write.table()))));
-      return;
-    }
-    TableName successor = beside(write.table());
-    successors.put(key(write), successor);
-    SqlText create = statements.createTable(successor, write.columns(), false);
+    TableName table = filledFor(write);
+    SqlText undo = site(write).statements().dropIfThere(table);
+    SqlText create = create(write).get(0);
     steps.open(
-        step(
-            "create the successor of",
-            write,
-            create,
-            new Step.Make(successor, create, Optional.of(statements.dropIfThere(successor)))));
-  }
-
-  private TableName beside(TableName table) {
-    return new TableName(
-        Stream.concat(table.qualifiers().stream(), Stream.of(names.get())).toList());
+        successors.of(write).isEmpty()
+            ? step("create", write, create, new Step.Create(table, undo))
+            : step(
+                "create, under a work name,",
+                write,
+                create,
+                new Step.Make(table, create, Optional.of(undo))));
   }
 
   /**
-   * Locks are taken before anything is read, or two runs could each empty the table and both fill
-   * it. They are in order of name, so that runs cannot deadlock on them.
+   * Other runs wait for their turn. These locks are for other programs, whose rows would outlive an
+   * emptying, or be missed by a check. They are in order of name, so that none can deadlock.
    */
   private void lock() {
     List<Input> inputs =
         work.nodes().stream().flatMap(node -> node.scanned().stream()).distinct().toList();
-    work.tableWrites().stream()
+    work.targetWrites().stream()
         .filter(write -> write.existing().filter(Table::lockable).isPresent())
         .filter(
             write ->
@@ -151,7 +159,9 @@ final class TargetTables {
                     .ifPresent(sql -> steps.open(step("lock", write, sql, new Step.Execute()))));
   }
 
-  /** A table comes after those that its foreign keys point at. */
+  /**
+   * A table comes after those that its foreign keys point at, and its own writes keep their order.
+   */
   List<Sink.TableWrite> inLoadOrder() {
     List<Sink.TableWrite> writes = work.tableWrites();
     Map<Key, List<Integer>> parents = new HashMap<>();
@@ -174,45 +184,39 @@ final class TargetTables {
   }
 
   /** Empties, drops and creates, within the transaction. */
-  void prepare() {
-    for (Sink.TableWrite write : Graph.reversed(inLoadOrder())) {
-      Statements statements = site(write).statements();
-      Sink.Preparation preparation = write.preparation();
-      if (preparation == Sink.Preparation.RECREATE && !definesEarly(write)) {
-        steps.add(step("drop", write, statements.drop(write.table()), new Step.Execute()));
-      }
-      if (preparation != Sink.Preparation.KEEP
-          && preparation != Sink.Preparation.EMPTY
-          && !definesEarly(write)) {
-        steps.add(step("create", write, create(write), new Step.Execute()));
-      }
-      if (preparation.removesRows() && preparation != Sink.Preparation.RECREATE) {
-        steps.add(step("empty", write, statements.empty(write.table()), new Step.Execute()));
-      }
+  void prepare(Sink.TableWrite write) {
+    Statements statements = site(write).statements();
+    Sink.Preparation preparation = write.preparation();
+    if (preparation == Sink.Preparation.RECREATE && !definesEarly(write)) {
+      steps.add(step("drop", write, statements.drop(write.table()), new Step.Execute()));
+    }
+    if (making(write).isPresent() && !definesEarly(write)) {
+      List<SqlText> create = create(write);
+      steps.add(step("create", write, create.get(0), new Step.Execute()));
+      create.stream()
+          .skip(1)
+          .forEach(sql -> steps.add(step("sign", write, sql, new Step.Execute())));
+    }
+    if (preparation.removesRows() && preparation != Sink.Preparation.RECREATE) {
+      steps.add(step("empty", write, statements.empty(write.table()), new Step.Execute()));
     }
   }
 
-  /** Puts each successor in its table's place. */
-  void publish() {
-    for (Sink.TableWrite write : work.tableWrites()) {
-      if (write.preparation() == Sink.Preparation.RECREATE && definesEarly(write)) {
-        List<String> stages =
-            work.tableWrites().stream()
-                .filter(other -> key(other).equals(key(write)))
-                .map(other -> other.origin().stage())
-                .toList();
-        SqlText swap =
-            site(write).statements().swap(write.table(), filledFor(write), beside(write.table()));
-        steps.add(step("after the commit, replace", write, swap, new Step.Publish(stages)));
-      }
-    }
+  /** Otherwise the next row that takes its number from the table would clash with one of these. */
+  void finish(Sink.TableWrite write) {
+    write.columns().stream()
+        .filter(column -> column.has(StoredColumn.Trait.NUMBERED))
+        .flatMap(column -> site(write).dialect().writes().catchUp(write.table(), column).stream())
+        .forEach(sql -> steps.add(step("move on the sequence of", write, sql, new Step.Execute())));
   }
 
-  private SqlText create(Sink.TableWrite write) {
+  private List<SqlText> create(Sink.TableWrite write) {
     boolean ifMissing =
         write.preparation() != Sink.Preparation.CREATE
             && write.preparation() != Sink.Preparation.RECREATE;
-    return site(write).statements().createTable(write.table(), write.columns(), ifMissing);
+    return site(write)
+        .statements()
+        .createTable(filledFor(write), write.destination().shape(), ifMissing);
   }
 
   private Key key(Sink.TableWrite write) {

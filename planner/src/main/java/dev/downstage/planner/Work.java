@@ -24,6 +24,7 @@ import java.util.function.UnaryOperator;
 final class Work {
   private final List<Sink> sinks;
   private final List<Sink.TableWrite> tableWrites;
+  private final List<Sink.TableWrite> targetWrites;
   private final List<Node> nodes = new ArrayList<>();
   private final IdentityHashMap<Sink, Node> roots = new IdentityHashMap<>();
   private final Map<Node, String> links = new HashMap<>();
@@ -41,6 +42,8 @@ final class Work {
             .filter(Sink.TableWrite.class::isInstance)
             .map(Sink.TableWrite.class::cast)
             .toList();
+    this.targetWrites =
+        tableWrites.stream().filter(write -> write.purpose() == Sink.Purpose.TARGET).toList();
     Map<Node, List<Column>> wanted = new LinkedHashMap<>();
     sinks.forEach(sink -> wanted.put(rootOf.apply(sink), sink.result().columns()));
     Map<Node, Graph.Pruned> byOriginal = Graph.prune(wanted);
@@ -83,6 +86,11 @@ final class Work {
 
   List<Sink.TableWrite> tableWrites() {
     return tableWrites;
+  }
+
+  /** Those that are no source's own. */
+  List<Sink.TableWrite> targetWrites() {
+    return targetWrites;
   }
 
   /** Inputs before their readers. */

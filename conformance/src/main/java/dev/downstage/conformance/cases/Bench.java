@@ -3,7 +3,9 @@ package dev.downstage.conformance.cases;
 import dev.downstage.conformance.fixture.Database;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.catalog.TableStatistics;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
@@ -135,6 +137,12 @@ public final class Bench implements AutoCloseable {
 
     @Override
     public boolean reads(Site site, Input.OfTable table) {
+      return false;
+    }
+
+    /** A run here never commits, so its tables have their own names from the start. */
+    @Override
+    public boolean allows(String connection, Privilege privilege, TableName object) {
       return false;
     }
 

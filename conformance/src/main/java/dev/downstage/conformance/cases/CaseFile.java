@@ -189,7 +189,7 @@ public final class CaseFile {
     return values;
   }
 
-  private static Object plain(Item item) {
+  static Object plain(Item item) {
     return item.isMapping()
         ? map(Optional.of(item), CaseFile::plain)
         : item.isList() ? item.each(CaseFile::plain) : text(item);

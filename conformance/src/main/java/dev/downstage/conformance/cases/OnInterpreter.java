@@ -8,6 +8,7 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
@@ -218,8 +219,25 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
                     false,
                     Optional.empty(),
                     Optional.empty(),
+                    Optional.empty(),
                     List.of(),
                     List.of()));
+  }
+
+  /** A case's targets are new, and it keeps no state. */
+  @Override
+  public Rules rules(String connection, Table table) {
+    return Rules.NONE;
+  }
+
+  @Override
+  public List<List<String>> texts(String connection, TableName table, Selection rows) {
+    return List.of();
+  }
+
+  @Override
+  public Type keyType(String connection, Type type, int columns) {
+    return storedType(connection, type);
   }
 
   /** A case makes its sequences in {@code setup}, with no options. */

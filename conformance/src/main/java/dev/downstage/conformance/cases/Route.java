@@ -59,7 +59,11 @@ public record Route(
 
   Settings.Overrides settings() {
     return new Settings.Overrides(
-        Optional.of(mode), Optional.of(policy), Optional.empty(), Optional.empty());
+        Optional.of(mode),
+        Optional.of(policy),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   String databases() {

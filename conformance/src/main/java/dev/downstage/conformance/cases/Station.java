@@ -6,7 +6,9 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.flow.Settings;
 import dev.downstage.planner.Site;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
@@ -24,6 +26,7 @@ import java.util.Optional;
 /** One database that stays open while many cases are run on it, and undone. */
 final class Station implements AutoCloseable {
   private static final String SPECIMEN = "specimen";
+  private static final Access ACCESS = new Access(true, "bench", Settings.DEFAULTS.lockTimeout());
 
   final Site site;
   private final Database.Kind kind;
@@ -62,7 +65,7 @@ final class Station implements AutoCloseable {
         byColumnType.put(Tables.columnType(specimen, column.name(), kind), column);
       }
     }
-    session = kind.connector().open(address, true);
+    session = kind.connector().open(address, ACCESS);
     if (session instanceof DuckDbSession) {
       Bench.useOneThread(session);
     }
@@ -95,7 +98,7 @@ final class Station implements AutoCloseable {
   void recover() throws SQLException {
     if (!(session instanceof DuckDbSession)) {
       session.close();
-      session = kind.connector().open(address, true);
+      session = kind.connector().open(address, ACCESS);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.downstage.conformance.generator;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ record RandomRowStages(Dice dice, Temper temper, Draft draft) {
         this::sample,
         this::surrogateKey,
         this::switchStage,
+        this::validate,
         this::verticalPivot);
   }
 
@@ -98,6 +100,39 @@ record RandomRowStages(Dice dice, Temper temper, Draft draft) {
     draft.offer(
         new Port(
             name, Port.concat(others, List.of(index, value)), input.mostRows() * listed.size()));
+  }
+
+  private void validate(Port input) {
+    Port.Field key = dice.pick(input.definite());
+    Port other = draft.choose();
+    List<Object> checks =
+        new ArrayList<>(
+            List.of(
+                Map.of("required", Port.names(dice.some(input.definite(), 2))),
+                Map.of("unique", Port.names(dice.some(input.definite(), 2))),
+                Map.of("expression", new RandomExpressions(dice, temper, input).condition())));
+    List<Port.Field> alike = other.fieldsOf(key.family());
+    Object reference =
+        alike.isEmpty()
+            ? checks.get(0)
+            : Map.of(
+                dice.pick("foreign_key", "new_key"),
+                new Keys()
+                    .with("keys", Map.of(dice.pick(alike).name(), key.name()))
+                    .with("input", other.name())
+                    .map());
+    String name = draft.newName("validate");
+    draft.addFallible(
+        name,
+        Keys.ofStage("validate", input)
+            .with(
+                "checks",
+                Stream.concat(dice.some(checks, 2).stream(), Stream.of(reference)).toList()),
+        input);
+    draft.offer(input.into(name, input.fields()));
+    if (alike.isEmpty()) {
+      draft.offer(other);
+    }
   }
 
   private void verticalPivot(Port input) {

@@ -11,6 +11,9 @@ import java.util.Set;
 
 /** Answers the checker's questions. A fault in what was asked is thrown as a {@link Problem}. */
 public interface Catalog {
+  /** The connection to a project's own database, for the state of flows that write only files. */
+  String OWN_CONNECTION = "downstage_state";
+
   Set<String> connections();
 
   /** Whether nothing may be connected to or opened, so that only declared columns are known. */
@@ -33,6 +36,14 @@ public interface Catalog {
   /** The table of that name, whatever its letter case. */
   Optional<Table> table(String connection, TableName name, Span span);
 
+  Rules rules(String connection, Table table);
+
+  /** The rows of a small result whose columns are all text, and never NULL. */
+  List<List<String>> texts(String connection, TableName table, Selection rows);
+
+  /** The first rows that have a value in a column. */
+  record Selection(List<StoredColumn> columns, StoredColumn where, String value, int most) {}
+
   /** The sequence of that name, provided that keys can be drawn from it. */
   Sequence sequence(String connection, TableName name, Span span);
 
@@ -52,6 +63,9 @@ public interface Catalog {
 
   /** The type that a column has once the connection's database has created it. */
   Type storedType(String connection, Type type);
+
+  /** As {@link #storedType}, for one of so many columns of a primary key. */
+  Type keyType(String connection, Type type, int columns);
 
   List<StoredColumn> query(String connection, CustomQuery query);
 

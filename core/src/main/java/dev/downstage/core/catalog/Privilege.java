@@ -4,11 +4,14 @@ package dev.downstage.core.catalog;
 public enum Privilege {
   SELECT,
   INSERT,
+  UPDATE,
   DELETE,
   /** To create the table, and fill it. */
   CREATE,
   /** To put a table of another shape in its place. */
   RECREATE,
+  /** To make a table of any name beside it, use that and drop it. */
+  NEIGHBOUR,
   /** To take values from the sequence. */
   DRAW,
   /** To create, read and drop a work table of that name. */

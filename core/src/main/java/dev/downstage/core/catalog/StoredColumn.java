@@ -16,7 +16,11 @@ public record StoredColumn(String name, Type type, boolean nullable, Set<Trait> 
     /** The database computes it, so it cannot be written. */
     GENERATED,
     /** It has a value when none is written. */
-    DEFAULTED
+    DEFAULTED,
+    /** Its default comes from a sequence, which knows nothing of the values that are written. */
+    NUMBERED,
+    /** A value for it must say that it overrides the database's own, and is never changed. */
+    ALWAYS_NUMBERED
   }
 
   public static StoredColumn plain(String name, Type type) {

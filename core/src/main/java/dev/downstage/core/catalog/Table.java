@@ -1,5 +1,6 @@
 package dev.downstage.core.catalog;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +12,7 @@ import java.util.Optional;
  * @param lockable whether the user may make its other writers wait
  * @param whyNotWritten why it cannot be a target at all
  * @param whyNotEmptied why deleting all its rows would change other tables, or leave some
- * @param attachments what would be lost if it were dropped and made again, as users would say it
+ * @param attachments what it has beside its columns, primary key and comment, as users would say it
  * @param references the foreign keys that point at it
  */
 public record Table(
@@ -23,11 +24,43 @@ public record Table(
     boolean lockable,
     Optional<String> whyNotWritten,
     Optional<String> whyNotEmptied,
+    Optional<String> comment,
     List<String> attachments,
     List<ForeignKey> references) {
-
   /**
    * @param cascades whether deleting a row here changes rows of {@code from}
    */
   public record ForeignKey(TableName from, boolean cascades) {}
+
+  /** A table of which only the shape is known. */
+  public static Table assumed(TableName name, Shape shape) {
+    return new Table(
+        name,
+        shape.columns(),
+        shape.key(),
+        false,
+        true,
+        false,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        List.of(),
+        List.of());
+  }
+
+  public Shape shape() {
+    return new Shape(columns, primaryKey);
+  }
+
+  /** What Downstage did not make, and would be lost if the table were dropped and made again. */
+  public List<String> losses() {
+    List<String> losses = new ArrayList<>(attachments);
+    Optional<String> signature = shape().signature();
+    if (!signature.equals(comment)) {
+      losses.addAll(primaryKey.isEmpty() ? List.of() : List.of("its primary key"));
+      signature.ifPresent(unused -> losses.add("its NOT NULL columns"));
+      comment.ifPresent(unused -> losses.add("its comment"));
+    }
+    return losses;
+  }
 }

@@ -9,6 +9,14 @@ public enum ErrorCode {
   DIVISION_BY_ZERO,
   NULL_VALUE,
   LOOKUP_MISS,
+  NOT_ALLOWED,
+  PATTERN_MISMATCH,
+  CHECK_FAILED,
+  DUPLICATE_KEY,
+  KEY_EXISTS,
+  FOREIGN_KEY,
+  OUT_OF_ORDER,
+  REJECTED,
   /** Never on a reject link: it fails the run. */
   FORCED
 }

@@ -25,6 +25,14 @@ public record RunFacts(
     return new RunFacts(now, Map.of(), Map.of(), Map.of());
   }
 
+  public String runId() {
+    return macros.getOrDefault("DSJobRunId", "");
+  }
+
+  public String flowName() {
+    return macros.getOrDefault("DSFlowName", "");
+  }
+
   /** The macros and the system variables, by name. There is only ever one partition. */
   public Map<String, Scalar> constants() {
     Map<String, Scalar> constants = new TreeMap<>();

@@ -2,20 +2,20 @@ package dev.downstage.core.flow;
 
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
-import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Ledger;
 import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Rejects;
 import dev.downstage.core.link.Surroundings;
-import dev.downstage.core.link.TotalOrder;
-import dev.downstage.core.sink.Result;
+import dev.downstage.core.link.Trace;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.stage.Stage;
@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Lowers a flow's stages in order, collecting every problem. */
@@ -43,6 +44,17 @@ public final class FlowChecker implements Lowering.Flow {
   private final List<Sink.Write> writes = new ArrayList<>();
   private final List<Runnable> afterwards = new ArrayList<>();
   private final List<Trigger> triggers = new ArrayList<>();
+  private final Map<String, Lowering> lowerings = new LinkedHashMap<>();
+  private final Set<String> unfinished = new HashSet<>();
+  private final List<String> writers = new ArrayList<>();
+  private final Ledger ledger = new Ledger();
+  private Set<String> used = Set.of();
+  private Set<Wiring.Port> read = Set.of();
+  private Set<Wiring.Port> readByAny = Set.of();
+
+  /** The links that some stage other than a target reads. */
+  private Set<Wiring.Port> workedOn = Set.of();
+
   private boolean preview;
 
   public FlowChecker(FlowFile file, Surroundings surroundings, Diagnostics diagnostics) {
@@ -61,22 +73,23 @@ public final class FlowChecker implements Lowering.Flow {
                     role(name) == CheckedFlow.Role.TARGET
                         || wiring.entry(name).stage().filter(Stage::isWantedForItself).isPresent())
             .toList();
-    Set<String> used = wiring.feeding(targets);
-    Set<Wiring.Port> read = portsReadBy(used);
+    used = wiring.feeding(targets);
+    read = portsReadBy(used);
     // An unused stage is checked too, but rows sent only to it would be lost.
-    Set<Wiring.Port> readByAny = portsReadBy(wiring.order());
-    wiring
-        .order()
-        .forEach(name -> lower(name, used.contains(name) ? read : readByAny, used.contains(name)));
+    readByAny = portsReadBy(wiring.order());
+    workedOn =
+        portsReadBy(used.stream().filter(name -> role(name) != CheckedFlow.Role.TARGET).toList());
+    wiring.order().forEach(this::lower);
     diagnostics.throwIfAny();
     if (targets.isEmpty()) {
       diagnostics.report(file.span(), "the flow has no target", "add a stage of type target");
     }
-    countRejects(read);
-    checkCascades();
+    countRejects();
+    lowerings.forEach((name, lowering) -> add(used.contains(name) ? lowering.finish() : List.of()));
+    Cascades.check(writes, diagnostics);
     afterwards.forEach(diagnostics::check);
     diagnostics.throwIfAny();
-    return checked(used);
+    return checked();
   }
 
   /** The first rows of one link, or of what a target reads. No target is looked at. */
@@ -89,24 +102,19 @@ public final class FlowChecker implements Lowering.Flow {
     Wiring.Port port =
         diagnostics.require(
             () -> wiring.resolve(target.map(name -> wiring.links(name).get(0)).orElse(link)));
-    Set<String> used = wiring.feeding(List.of(port.stage()));
-    Set<Wiring.Port> read = portsReadBy(wiring.order());
+    used = wiring.feeding(List.of(port.stage()));
+    read = portsReadBy(wiring.order());
     read.add(port);
-    wiring.order().stream().filter(used::contains).forEach(name -> lower(name, read, true));
+    readByAny = read;
+    wiring.order().stream().filter(used::contains).forEach(this::lower);
     diagnostics.throwIfAny();
     sinks.removeIf(sink -> !(sink instanceof Sink.Assertion));
     Link shown = Lookups.get(links, port);
-    Origin origin = shown.node().origin();
-    Node ordered =
-        shown.order().keys().isEmpty()
-            ? shown.node()
-            : TotalOrder.of(shown, List.of(), origin).sorted(origin);
-    Result result =
-        new Result(
-            ordered.then(origin, new Operator.Limit(rows)),
-            shown.fields().stream().map(Field::column).toList());
-    sinks.add(new Sink.Preview(result, shown.fields().stream().map(Field::name).toList()));
-    return checked(used);
+    sinks.add(
+        new Sink.Preview(
+            shown.first(rows, shown.node().origin()),
+            shown.fields().stream().map(Field::name).toList()));
+    return checked();
   }
 
   private Set<Wiring.Port> portsReadBy(Collection<String> stages) {
@@ -115,10 +123,15 @@ public final class FlowChecker implements Lowering.Flow {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  private void lower(String name, Set<Wiring.Port> read, boolean used) {
+  private void lower(String name) {
+    if (lowerings.containsKey(name)) {
+      return;
+    }
     FlowFile.Entry entry = wiring.entry(name);
+    boolean linked =
+        (used.contains(name) ? read : readByAny).contains(new Wiring.Port(name, Lowering.REJECTS));
     Rejects.Policy policy =
-        read.contains(new Wiring.Port(name, Lowering.REJECTS))
+        linked || entry.limit().isPresent()
             ? Rejects.Policy.LINK
             : entry.dropsErrors() ? Rejects.Policy.DROP : Rejects.Policy.FAIL;
     Lowering lowering =
@@ -128,20 +141,61 @@ public final class FlowChecker implements Lowering.Flow {
             policy,
             entry.stage().flatMap(Stage::locale),
             diagnostics.inStage(name));
-    lowering
-        .diagnostics()
-        .check(
-            () -> {
-              entry.stage().orElseThrow(Problem::alreadyReported).lower(lowering);
-              lowering
-                  .outputs()
-                  .forEach((output, link) -> links.put(new Wiring.Port(name, output), link));
-              sinks.addAll(used ? lowering.sinks() : List.of());
-              lowering.sinks().stream()
-                  .filter(sink -> used && sink instanceof Sink.Write)
-                  .forEach(sink -> writes.add((Sink.Write) sink));
-              triggers.addAll(used && !preview ? lowering.triggers() : List.of());
-            });
+    lowerings.put(name, lowering);
+    unfinished.add(name);
+    lowering.diagnostics().check(() -> lower(entry, lowering));
+    unfinished.remove(name);
+  }
+
+  private void lower(FlowFile.Entry entry, Lowering lowering) {
+    String name = entry.name().value();
+    Stage stage = entry.stage().orElseThrow(Problem::alreadyReported);
+    stage.lower(lowering);
+    lowering.outputs().forEach((output, link) -> links.put(new Wiring.Port(name, output), link));
+    entry
+        .limit()
+        .filter(unused -> !preview && lowering.outputs().containsKey(Lowering.REJECTS))
+        .ifPresent(limit -> limit.lower(lowering));
+    if (used.contains(name)) {
+      add(lowering.sinks());
+      triggers.addAll(preview ? List.of() : lowering.triggers());
+      noteQueuedRows(name, stage, lowering);
+    }
+  }
+
+  private void add(List<Sink> more) {
+    sinks.addAll(more);
+    more.stream()
+        .filter(Sink.Write.class::isInstance)
+        .forEach(sink -> writes.add((Sink.Write) sink));
+  }
+
+  /**
+   * A queue's row is integrated once it is part of rows that can no longer be traced to it. A
+   * rejected one goes back, unless the flow goes on working with it.
+   */
+  private void noteQueuedRows(String name, Stage stage, Lowering lowering) {
+    int step = ledger.step();
+    Set<String> passedOn =
+        stage.outputs().stream()
+            .flatMap(output -> Lookups.get(lowering.outputs(), output).traces().stream())
+            .map(Trace::source)
+            .filter(unused -> !stage.mergesRows())
+            .collect(Collectors.toSet());
+    for (Text input : role(name) == CheckedFlow.Role.TRANSFORM ? stage.inputs() : List.<Text>of()) {
+      Link link = link(input);
+      ledger.note(
+          link.traced(
+              link.traces().stream().filter(trace -> !passedOn.contains(trace.source())).toList()),
+          stage.mergesRows() ? Ledger.Fate.TAKEN : Ledger.Fate.COUNTED,
+          step);
+    }
+    Optional.ofNullable(lowering.outputs().get(Lowering.REJECTS))
+        .filter(
+            unused ->
+                !lowering.rejects().isImpassable()
+                    && !workedOn.contains(new Wiring.Port(name, Lowering.REJECTS)))
+        .ifPresent(rejects -> ledger.note(rejects, Ledger.Fate.REJECTED, step));
   }
 
   private Origin origin(String stage) {
@@ -149,7 +203,7 @@ public final class FlowChecker implements Lowering.Flow {
   }
 
   /** Rejects that go straight to a target are counted as they are written, and the rest here. */
-  private void countRejects(Set<Wiring.Port> read) {
+  private void countRejects() {
     Set<String> written =
         writes().stream()
             .filter(write -> !mayLoseRows(write))
@@ -157,10 +211,16 @@ public final class FlowChecker implements Lowering.Flow {
             .collect(Collectors.toSet());
     for (String name : wiring.order()) {
       Wiring.Port port = new Wiring.Port(name, Lowering.REJECTS);
-      if (read.contains(port) && !written.contains(name)) {
-        sinks.add(
-            Rejects.tally(
-                Lookups.get(links, port).node(), origin(name), name, Sink.Count.REJECTED));
+      if (used.contains(name)
+          && links.containsKey(port)
+          && !written.contains(name)
+          && (read.contains(port) || !Lookups.get(lowerings, name).rejects().isImpassable())) {
+        Link rejects = Lookups.get(links, port);
+        Link counted =
+            read.contains(port)
+                ? rejects
+                : Rejects.errors(rejects, origin(name).part(Lowering.REJECTS));
+        sinks.add(Rejects.tally(counted.node(), origin(name), name, Sink.Count.REJECTED));
       }
     }
   }
@@ -168,43 +228,8 @@ public final class FlowChecker implements Lowering.Flow {
   private boolean mayLoseRows(Sink.Write write) {
     String target = write.origin().stage();
     return wiring.entry(target).dropsErrors()
-        || links.containsKey(new Wiring.Port(target, Lowering.REJECTS));
-  }
-
-  /**
-   * A run changes no table that the flow does not name, and empties none that it does not say to.
-   */
-  private void checkCascades() {
-    List<Sink.TableWrite> emptied =
-        writes().stream()
-            .filter(Sink.TableWrite.class::isInstance)
-            .map(Sink.TableWrite.class::cast)
-            .filter(write -> write.preparation().removesRows())
-            .toList();
-    for (Sink.TableWrite write : emptied) {
-      write.existing().stream()
-          .flatMap(table -> table.references().stream())
-          .filter(
-              key ->
-                  key.cascades()
-                      && emptied.stream()
-                          .noneMatch(
-                              other ->
-                                  other.connection().equals(write.connection())
-                                      && other.table().equals(key.from())))
-          .forEach(
-              key ->
-                  diagnostics
-                      .inStage(write.origin().stage())
-                      .report(
-                          write.origin().span(),
-                          "emptying "
-                              + write.table()
-                              + " would change "
-                              + key.from()
-                              + " through its foreign key",
-                          "replace that table in this flow too, or use action: append"));
-    }
+        || links.containsKey(new Wiring.Port(target, Lowering.REJECTS))
+        || (write instanceof Sink.TableWrite table && !table.isPlain());
   }
 
   private CheckedFlow.Role role(String name) {
@@ -216,7 +241,7 @@ public final class FlowChecker implements Lowering.Flow {
         .orElse(CheckedFlow.Role.TRANSFORM);
   }
 
-  private CheckedFlow checked(Set<String> used) {
+  private CheckedFlow checked() {
     return new CheckedFlow(
         wiring.order().stream()
             .map(
@@ -226,10 +251,10 @@ public final class FlowChecker implements Lowering.Flow {
             .toList(),
         List.copyOf(sinks),
         List.copyOf(triggers),
-        linksReadBy(used));
+        linksRead());
   }
 
-  private Map<Node, String> linksReadBy(Set<String> used) {
+  private Map<Node, String> linksRead() {
     Map<Node, String> names = new LinkedHashMap<>();
     wiring.order().stream()
         .filter(used::contains)
@@ -284,6 +309,57 @@ public final class FlowChecker implements Lowering.Flow {
             throw otherwise;
           }
         });
+  }
+
+  @Override
+  public <T> void lowerFirst(Class<T> kind, Predicate<T> wanted) {
+    targets(kind)
+        .forEach(
+            (name, target) -> {
+              Set<String> feeding = wanted.test(target) ? wiring.feeding(List.of(name)) : Set.of();
+              if (Collections.disjoint(feeding, unfinished)) {
+                wiring.order().stream().filter(feeding::contains).forEach(this::lower);
+              }
+            });
+  }
+
+  @Override
+  public <T> Map<String, T> targetsAfter(String stage, Class<T> kind) {
+    Map<String, T> targets = targets(kind);
+    targets.keySet().removeIf(name -> !wiring.feeding(List.of(name)).contains(stage));
+    return targets;
+  }
+
+  private <T> Map<String, T> targets(Class<T> kind) {
+    Map<String, T> targets = new LinkedHashMap<>();
+    wiring
+        .order()
+        .forEach(
+            name ->
+                wiring
+                    .entry(name)
+                    .stage()
+                    .filter(kind::isInstance)
+                    .ifPresent(stage -> targets.put(name, kind.cast(stage))));
+    return targets;
+  }
+
+  @Override
+  public String writerFor(String connection) {
+    Catalog catalog = surroundings.catalog();
+    Optional<String> earlier =
+        writers.stream()
+            .filter(other -> catalog.identity(other).canWriteFor(catalog.identity(connection)))
+            .findFirst();
+    if (earlier.isEmpty()) {
+      writers.add(connection);
+    }
+    return earlier.orElse(connection);
+  }
+
+  @Override
+  public Ledger ledger() {
+    return ledger;
   }
 
   @Override

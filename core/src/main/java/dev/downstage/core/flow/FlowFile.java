@@ -6,6 +6,7 @@ import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.SourceFile;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.RejectLimit;
 import dev.downstage.core.parameter.Parameter;
 import dev.downstage.core.parameter.Parameters;
 import dev.downstage.core.stage.Stage;
@@ -40,9 +41,14 @@ public record FlowFile(
   /**
    * @param stage empty if it could not be read, which has been reported
    */
-  public record Entry(Text name, Optional<Stage> stage, boolean hasRejects, boolean dropsErrors) {
+  public record Entry(
+      Text name,
+      Optional<Stage> stage,
+      boolean hasRejects,
+      boolean dropsErrors,
+      Optional<RejectLimit> limit) {
     Entry with(Stage other) {
-      return new Entry(name, Optional.of(other), hasRejects, dropsErrors);
+      return new Entry(name, Optional.of(other), hasRejects, dropsErrors, limit);
     }
   }
 
@@ -77,7 +83,7 @@ public record FlowFile(
     Diagnostics diagnostics = all.inStage(name.value());
     return diagnostics
         .attempt(() -> stage(name, written.value().reportingTo(diagnostics).mapping()))
-        .orElse(new Entry(name, Optional.empty(), true, false));
+        .orElse(new Entry(name, Optional.empty(), true, false, Optional.empty()));
   }
 
   private static Entry stage(Text name, Mapping keys) {
@@ -89,12 +95,20 @@ public record FlowFile(
         Names.require("stage type", keys.required("type").text(), StageTypes.ALL, StageType::name);
     keys.allowing(
         Stream.of(
-                COMMON_KEYS, type.keys(), type.rejects() ? List.of("on_error") : List.<String>of())
+                COMMON_KEYS,
+                type.keys(),
+                type.rejects() ? List.of("on_error", "max_rejects") : List.<String>of())
             .flatMap(List::stream)
             .toList());
     boolean drops =
         keys.read("on_error", item -> item.choice(OnError.class)).equals(Optional.of(OnError.DROP));
-    return new Entry(name, Optional.of(type.reader().apply(keys)), type.rejects(), drops);
+    return new Entry(
+        name,
+        Optional.of(type.reader().apply(keys)),
+        type.rejects(),
+        drops,
+        keys.read("max_rejects", item -> new RejectLimit(item.text()))
+            .filter(unused -> type.rejects()));
   }
 
   /** Gives each parameter its value: the one given, or else its default. */

@@ -1,17 +1,34 @@
 package dev.downstage.core.flow;
 
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** How a flow runs. None of it changes the rows. */
+/**
+ * How a flow runs. None of it changes the rows.
+ *
+ * @param lockTimeout how long a run waits for its turn, or for a lock
+ */
 public record Settings(
-    Mode mode, Materialization materialization, Fallback fallback, Engine engine) {
+    Mode mode,
+    Materialization materialization,
+    Fallback fallback,
+    Engine engine,
+    Duration lockTimeout) {
   public static final Settings DEFAULTS =
-      new Settings(Mode.ETL, Materialization.NESTED, Fallback.MIXED, Engine.EMBEDDED);
+      new Settings(
+          Mode.ETL,
+          Materialization.NESTED,
+          Fallback.MIXED,
+          Engine.EMBEDDED,
+          Duration.ofMinutes(10));
+
+  private static final int LONGEST_WAIT_SECONDS = 1_000_000;
 
   public enum Mode {
     ETL,
@@ -52,7 +69,8 @@ public record Settings(
       Optional<Mode> mode,
       Optional<Materialization> materialization,
       Optional<Fallback> fallback,
-      Optional<Engine> engine) {
+      Optional<Engine> engine,
+      Optional<Duration> lockTimeout) {
     public static final Overrides NONE = of(key -> Optional.empty());
 
     /** Reads each setting from its text, by its key. */
@@ -61,7 +79,16 @@ public record Settings(
           choice(given, "mode", Mode.class),
           choice(given, "materialization", Materialization.class),
           choice(given, "fallback", Fallback.class),
-          choice(given, "engine", Engine.class));
+          choice(given, "engine", Engine.class),
+          given.apply("lock_timeout").map(Overrides::seconds));
+    }
+
+    private static Duration seconds(Text text) {
+      if (!text.value().matches("[0-9]{1,7}")
+          || Integer.parseInt(text.value()) > LONGEST_WAIT_SECONDS) {
+        throw new Problem(text.span(), "the lock timeout is a number of seconds, up to 1000000");
+      }
+      return Duration.ofSeconds(Integer.parseInt(text.value()));
     }
 
     private static <E extends Enum<E>> Optional<E> choice(
@@ -74,7 +101,8 @@ public record Settings(
           .read(
               "settings",
               item -> {
-                Mapping keys = item.mapping("mode", "materialization", "fallback", "engine");
+                Mapping keys =
+                    item.mapping("mode", "materialization", "fallback", "engine", "lock_timeout");
                 return of(key -> keys.optional(key).map(Item::text));
               })
           .orElse(NONE);
@@ -86,6 +114,7 @@ public record Settings(
         other.mode().orElse(mode),
         other.materialization().orElse(materialization),
         other.fallback().orElse(fallback),
-        other.engine().orElse(engine));
+        other.engine().orElse(engine),
+        other.lockTimeout().orElse(lockTimeout));
   }
 }

@@ -1,6 +1,7 @@
 package dev.downstage.core.flow;
 
 import dev.downstage.core.stage.StageType;
+import dev.downstage.core.stage.check.ValidateStage;
 import dev.downstage.core.stage.derive.ChecksumStage;
 import dev.downstage.core.stage.derive.ColumnGeneratorStage;
 import dev.downstage.core.stage.derive.CopyStage;
@@ -8,10 +9,9 @@ import dev.downstage.core.stage.derive.ModifyStage;
 import dev.downstage.core.stage.derive.RowGeneratorStage;
 import dev.downstage.core.stage.derive.SurrogateKeyStage;
 import dev.downstage.core.stage.derive.TransformerStage;
-import dev.downstage.core.stage.endpoint.SourceStage;
-import dev.downstage.core.stage.endpoint.TargetStage;
 import dev.downstage.core.stage.group.AggregatorStage;
 import dev.downstage.core.stage.group.PivotStage;
+import dev.downstage.core.stage.load.TargetStage;
 import dev.downstage.core.stage.match.ChangeApplyStage;
 import dev.downstage.core.stage.match.ChangeCaptureStage;
 import dev.downstage.core.stage.match.JoinStage;
@@ -27,6 +27,7 @@ import dev.downstage.core.stage.rows.SampleStage;
 import dev.downstage.core.stage.rows.SortStage;
 import dev.downstage.core.stage.rows.SwitchStage;
 import dev.downstage.core.stage.rows.TailStage;
+import dev.downstage.core.stage.source.SourceStage;
 import java.util.List;
 
 /** Every kind of stage. */
@@ -58,7 +59,8 @@ public final class StageTypes {
           SurrogateKeyStage.TYPE,
           SwitchStage.TYPE,
           TailStage.TYPE,
-          TransformerStage.TYPE);
+          TransformerStage.TYPE,
+          ValidateStage.TYPE);
 
   private StageTypes() {}
 }

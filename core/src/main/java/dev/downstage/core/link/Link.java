@@ -8,6 +8,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.sink.Result;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,22 +26,33 @@ import java.util.stream.Stream;
  * fields show.
  *
  * @param uniqueKeys sets of columns on which no two rows are equal
+ * @param traces those of the queues whose rows these still are
  */
-public record Link(Node node, List<Field> fields, Order order, List<Set<Column>> uniqueKeys) {
+public record Link(
+    Node node, List<Field> fields, Order order, List<Set<Column>> uniqueKeys, List<Trace> traces) {
   public static Link unordered(Node node, List<Field> fields) {
-    return new Link(node, fields, Order.NONE, List.of());
+    return new Link(node, fields, Order.NONE, List.of(), List.of());
   }
 
   public Link on(Node other) {
-    return new Link(other, fields, order, uniqueKeys);
+    return new Link(
+        other,
+        fields,
+        order,
+        uniqueKeys,
+        traces.stream().filter(trace -> other.columns().containsAll(trace.columns())).toList());
   }
 
   public Link showing(List<Field> others) {
-    return new Link(node, List.copyOf(others), order, uniqueKeys);
+    return new Link(node, List.copyOf(others), order, uniqueKeys, traces);
   }
 
   public Link ordered(Order other) {
-    return new Link(node, fields, other, uniqueKeys);
+    return new Link(node, fields, other, uniqueKeys, traces);
+  }
+
+  public Link traced(List<Trace> others) {
+    return new Link(node, fields, order, uniqueKeys, List.copyOf(others));
   }
 
   public Link uniqueOn(Collection<Column> key) {
@@ -48,7 +60,16 @@ public record Link(Node node, List<Field> fields, Order order, List<Set<Column>>
         node,
         fields,
         order,
-        Stream.concat(uniqueKeys.stream(), Stream.of(Set.copyOf(key))).toList());
+        Stream.concat(uniqueKeys.stream(), Stream.of(Set.copyOf(key))).toList(),
+        traces);
+  }
+
+  /** The fields of the first rows, in the link's order if it has one. */
+  public Result first(long rows, Origin origin) {
+    Node sorted =
+        order.keys().isEmpty() ? node : TotalOrder.of(this, List.of(), origin).sorted(origin);
+    return new Result(
+        sorted.then(origin, new Operator.Limit(rows)), fields.stream().map(Field::column).toList());
   }
 
   public Link where(Origin origin, Scalar condition) {
@@ -59,14 +80,22 @@ public record Link(Node node, List<Field> fields, Order order, List<Set<Column>>
     return Names.require("column", name, fields, Field::name);
   }
 
+  /** The column of a field that is known to be there. */
+  public Column column(String name) {
+    return Names.matches(name, fields, Field::name).get(0).column();
+  }
+
   public boolean isUniqueOn(Collection<Column> columns) {
     return uniqueKeys.stream().anyMatch(columns::containsAll);
   }
 
   /** The columns that later stages may need. */
   public List<Column> carried() {
-    return Stream.concat(
-            fields.stream().map(Field::column), order.keys().stream().map(SortKey::column))
+    return Stream.of(
+            fields.stream().map(Field::column),
+            order.keys().stream().map(SortKey::column),
+            traces.stream().flatMap(trace -> trace.columns().stream()))
+        .flatMap(columns -> columns)
         .distinct()
         .toList();
   }
@@ -122,7 +151,13 @@ public record Link(Node node, List<Field> fields, Order order, List<Set<Column>>
       List<Field> shown,
       List<Operator.Assignment> aliases,
       UnaryOperator<Column> change) {
-    Link result = new Link(node, shown, order.mapped(change), List.of());
+    Link result =
+        new Link(
+            node,
+            shown,
+            order.mapped(change),
+            List.of(),
+            traces.stream().map(trace -> trace.mapped(change)).toList());
     Set<Column> fresh =
         aliases.stream().map(Operator.Assignment::column).collect(Collectors.toSet());
     Node projected =
@@ -137,6 +172,6 @@ public record Link(Node node, List<Field> fields, Order order, List<Set<Column>>
             .map(key -> key.stream().map(change).collect(Collectors.toSet()))
             .filter(available::containsAll)
             .toList();
-    return new Link(projected, shown, result.order(), keys);
+    return new Link(projected, shown, result.order(), keys, result.traces());
   }
 }

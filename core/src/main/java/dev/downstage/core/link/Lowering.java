@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** One stage's view of the flow while it lowers itself: its inputs, outputs and sinks. */
 public final class Lowering {
@@ -30,6 +31,7 @@ public final class Lowering {
   private final Map<String, Link> outputs = new LinkedHashMap<>();
   private final List<Trigger> triggers = new ArrayList<>();
   private final List<Sink> sinks = new ArrayList<>();
+  private final List<Runnable> finishers = new ArrayList<>();
 
   /** The rest of the flow. */
   public interface Flow {
@@ -43,6 +45,20 @@ public final class Lowering {
 
     /** What the stages before this one write. */
     List<Sink.Write> writes();
+
+    /** Lowers those targets now, unless they read what comes of the stage that asks. */
+    <T> void lowerFirst(Class<T> kind, Predicate<T> wanted);
+
+    /** By name, the targets that get rows from this stage. */
+    <T> Map<String, T> targetsAfter(String stage, Class<T> kind);
+
+    /**
+     * The connection that writes for this one. Two names for one database and user share a
+     * transaction, so that they commit together.
+     */
+    String writerFor(String connection);
+
+    Ledger ledger();
 
     /** Whether only some of the flow is being lowered, to show one link. */
     boolean isPreview();
@@ -130,6 +146,18 @@ public final class Lowering {
 
   public void add(Sink sink) {
     sinks.add(sink);
+  }
+
+  /** Work that waits until every stage has been lowered. A preview never does it. */
+  public void atEnd(Runnable work) {
+    finishers.add(work);
+  }
+
+  /** Does that work, and gives the sinks that it adds. */
+  public List<Sink> finish() {
+    int before = sinks.size();
+    finishers.forEach(diagnostics::check);
+    return List.copyOf(sinks.subList(before, sinks.size()));
   }
 
   /** The stage's outputs by name, its rejects among them if they are linked. */

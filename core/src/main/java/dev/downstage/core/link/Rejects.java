@@ -49,11 +49,12 @@ public final class Rejects {
 
   private final Origin origin;
   private final Origin ofRejects;
-  private final Policy policy;
+  private Policy policy;
   private final Consumer<Sink> sinks;
   private final List<Part> parts = new ArrayList<>();
   private Optional<Link> shape = Optional.empty();
   private Optional<Column> position = Optional.empty();
+  private boolean impassable;
 
   Rejects(Origin origin, Policy policy, Consumer<Sink> sinks) {
     this.origin = origin;
@@ -66,9 +67,44 @@ public final class Rejects {
     return policy;
   }
 
-  /** Rejected rows have this link's columns and order. */
+  /**
+   * Rejected rows have this link's columns and order. Those of a queue can always go back to it.
+   */
   public void resemble(Link link) {
     shape = Optional.of(link);
+    policy = link.traces().isEmpty() ? policy : Policy.LINK;
+  }
+
+  /** The rows among which some may be rejected. */
+  Link input() {
+    return shape.orElseThrow();
+  }
+
+  /** The rows of a reject link that failed, and are not merely unwanted. */
+  public static Link errors(Link rejects, Origin origin) {
+    return rejects.where(
+        origin, Scalars.isNotNull(rejects.fields().get(rejects.fields().size() - 2).value()));
+  }
+
+  /** A key as a message shows it. */
+  public static Optional<Scalar> sampleOf(List<Column> key) {
+    if (key.size() <= 1) {
+      return key.stream().<Scalar>map(Column::value).findFirst();
+    }
+    List<Scalar> pieces = new ArrayList<>();
+    for (Column column : key) {
+      Scalar value = column.value();
+      // Writing a double as text would keep the check from being pushed down.
+      Scalar text =
+          value.type().isApproximate()
+              ? Scalars.text("...")
+              : value.type().is(Type.Kind.TEXT)
+                  ? value
+                  : Scalars.call(CastOperations.TO_TEXT, Type.STRING, value);
+      pieces.add(Scalars.text(pieces.isEmpty() ? "" : ", "));
+      pieces.add(Scalars.coalesce(Scalars.retype(text, Type.STRING), Scalars.text("NULL")));
+    }
+    return Optional.of(Scalars.concatenate(pieces));
   }
 
   /** Failures name their row by this column. */
@@ -86,14 +122,47 @@ public final class Rejects {
 
   /** Deals with the rows that fail, and gives the rest. */
   public Link route(Link all, List<Failure> failures) {
+    return routeAll(all, List.of(failures));
+  }
+
+  /** As {@link #route}, where a rejected row is told the first way in which it fails each check. */
+  public Link routeAll(Link all, List<List<Failure>> checks) {
+    List<Failure> failures = checks.stream().flatMap(List::stream).toList();
     if (failures.stream().allMatch(failure -> policyFor(failure) == Policy.FAIL)) {
       // The run ends before a failed row could reach a target, so the main path needs no filter.
       forbid(all.node(), failures, true);
       return all;
     }
     Flagged flagged = flag(all.node(), failures);
-    divert(flagged.failed(ofRejects), flagged.failure(), failures);
+    divert(
+        flagged.failed(ofRejects),
+        flagged.failure(),
+        failures,
+        laterReasons(flagged.failure(), checks));
     return all.on(flagged.rows().where(origin, Scalars.isNull(flagged.failure().value())));
+  }
+
+  /** The text for each check that a row fails after its first. */
+  private static List<Scalar> laterReasons(Column failure, List<List<Failure>> checks) {
+    List<Scalar> reasons = new ArrayList<>();
+    int earlier = 0;
+    for (List<Failure> check : checks) {
+      if (earlier > 0) {
+        Scalar reason =
+            Scalars.choose(
+                check.stream()
+                    .map(way -> new Scalar.When(way.condition(), Scalars.text("; " + way.text())))
+                    .toList(),
+                Scalars.text(""));
+        reasons.add(
+            Scalars.choose(
+                Scalars.test(LogicOperations.AT_MOST, failure.value(), Scalars.whole(earlier)),
+                reason,
+                Scalars.text("")));
+      }
+      earlier += check.size();
+    }
+    return reasons;
   }
 
   /** Rows with the number of the first way in which each fails, or NULL. */
@@ -119,6 +188,11 @@ public final class Rejects {
 
   /** Deals with rows that have all failed, each as the policy for its first failure says. */
   public void divert(Node failed, Column failure, List<Failure> failures) {
+    divert(failed, failure, failures, List.of());
+  }
+
+  private void divert(
+      Node failed, Column failure, List<Failure> failures, List<Scalar> laterReasons) {
     Map<Policy, List<Failure>> ways = new EnumMap<>(Policy.class);
     for (int index = 0; index < failures.size(); index++) {
       Failure way = failures.get(index);
@@ -141,7 +215,11 @@ public final class Rejects {
                 send(
                     rows,
                     describe(failure, failures, each -> Names.of(each.code())),
-                    describe(failure, failures, Failure::text));
+                    Scalars.concatenate(
+                        Stream.concat(
+                                Stream.of(describe(failure, failures, Failure::text)),
+                                laterReasons.stream())
+                            .toList()));
           }
         });
   }
@@ -230,14 +308,22 @@ public final class Rejects {
   }
 
   public static Sink tally(Node rows, Origin origin, String subject, Sink.Count count) {
-    Node counted =
-        rows.then(origin.part("count"), new Operator.Aggregate(List.of(), List.of(count())));
+    Node counted = counted(rows, origin.part("count"));
     return new Sink.Tally(new Result(counted, counted.columns()), subject, count);
+  }
+
+  static Node counted(Node rows, Origin origin) {
+    return rows.then(origin, new Operator.Aggregate(List.of(), List.of(count())));
   }
 
   private static Measure count() {
     return new Measure(
         new Column("rows", Type.INT64, false), Measure.Statistic.COUNT, Optional.empty());
+  }
+
+  /** Whether the reject link has turned out to be one that no row can take. */
+  public boolean isImpassable() {
+    return impassable;
   }
 
   /** The rows of the reject link, if it is used. */
@@ -247,6 +333,7 @@ public final class Rejects {
 
   private Link gather(Link input) {
     if (parts.isEmpty()) {
+      impassable = true;
       sendUnwanted(input.node().where(ofRejects, Scalars.FALSE));
     }
     // Rows that were rejected before get the new reason in place of the old.
@@ -277,7 +364,11 @@ public final class Rejects {
     List<Field> fields =
         data.fields().stream().map(field -> field.on(copyOf.apply(field.column()))).toList();
     return explained(
-        Link.unordered(union, fields).ordered(data.order().mapped(copyOf)), code, text);
+        Link.unordered(union, fields)
+            .ordered(data.order().mapped(copyOf))
+            .traced(data.traces().stream().map(trace -> trace.mapped(copyOf)).toList()),
+        code,
+        text);
   }
 
   private static Link explained(Link rows, Column code, Column text) {

@@ -30,9 +30,13 @@ public record TotalOrder(Node node, List<SortKey> keys) {
     List<SortKey> keys = new ArrayList<>();
     List<Operator.Assignment> computed = new ArrayList<>();
     List<SortKey> candidates =
-        Stream.concat(
+        Stream.of(
                 link.order().keys().stream(),
-                link.fields().stream().map(field -> SortKey.ascending(field.column())))
+                link.fields().stream().map(field -> SortKey.ascending(field.column())),
+                link.traces().stream()
+                    .flatMap(trace -> trace.columns().stream())
+                    .map(SortKey::ascending))
+            .flatMap(some -> some)
             .toList();
     for (SortKey key : candidates) {
       if (link.isUniqueOn(settled) || !settled.add(key.column())) {

@@ -1,14 +1,18 @@
 package dev.downstage.core.sink;
 
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.compute.Failure;
+import dev.downstage.core.scalar.Column;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An end of the graph. Every assertion holds before any target changes. */
 public sealed interface Sink {
@@ -27,15 +31,34 @@ public sealed interface Sink {
    */
   record Assertion(Result result, List<Failure> failures, boolean divertible) implements Sink {}
 
+  /**
+   * Has rows if what the flow was compiled against has changed, so that it must be compiled again.
+   */
+  record Premise(Result result) implements Sink {}
+
+  /** Rejected rows that are kept in the run's journal. */
+  record Kept(Result result, List<String> names) implements Sink {
+    public static final int MOST_ROWS = 10_000;
+  }
+
   enum Count {
     READ,
+    /** Those that were inserted or updated. */
     WRITTEN,
+    INSERTED,
+    UPDATED,
+    DELETED,
     REJECTED,
     DROPPED,
     /** Those on a link. */
     PASSED;
 
-    public static final List<Count> OF_STAGES = List.of(READ, WRITTEN, REJECTED, DROPPED);
+    public static final List<Count> OF_CHANGES = List.of(INSERTED, UPDATED, DELETED);
+
+    /** Whether each step that counts it counts other rows. */
+    public boolean addsUp() {
+      return this == WRITTEN || this == DROPPED || OF_CHANGES.contains(this);
+    }
   }
 
   /** One row that holds a count, or none for zero. The subject is a stage or a link. */
@@ -59,21 +82,92 @@ public sealed interface Sink {
   sealed interface Write extends Sink {
     /** The stage whose rejected rows these all are, if they are. */
     Optional<String> rejectsOf();
+
+    /** Whether it is a target's, and not a source's own. */
+    default boolean isTarget() {
+      return !(this instanceof TableWrite table) || table.purpose() == Purpose.TARGET;
+    }
+  }
+
+  enum Purpose {
+    TARGET,
+    /** A source's own table, which loses the rows that were integrated. */
+    QUEUE,
+    /** Where a source keeps its watermark. */
+    STATE
   }
 
   /**
-   * @param columns the table's columns that are written, one for each of the result's
-   * @param existing the table as it is before the run
+   * @param changes in the order in which they are made
    */
   record TableWrite(
       Result result,
-      String connection,
-      TableName table,
-      List<StoredColumn> columns,
-      Preparation preparation,
-      Optional<Table> existing,
+      Destination destination,
+      List<Change> changes,
+      Purpose purpose,
       Optional<String> rejectsOf)
-      implements Write {}
+      implements Write {
+    /** With a node of its own over the rows. */
+    public static TableWrite of(
+        Node rows,
+        Origin origin,
+        Destination destination,
+        List<Change> changes,
+        Purpose purpose,
+        Optional<String> rejectsOf) {
+      List<Column> columns =
+          changes.stream()
+              .flatMap(
+                  change ->
+                      Stream.concat(
+                          change.pairs().stream().map(Change.Pair::value), change.only().stream()))
+              .distinct()
+              .toList();
+      return new TableWrite(
+          new Result(rows.then(origin, new Operator.Project(columns, List.of())), columns),
+          destination,
+          List.copyOf(changes),
+          purpose,
+          rejectsOf);
+    }
+
+    public String connection() {
+      return destination.connection();
+    }
+
+    public TableName table() {
+      return destination.table();
+    }
+
+    public Preparation preparation() {
+      return destination.preparation();
+    }
+
+    public Optional<Table> existing() {
+      return destination.existing();
+    }
+
+    /** Whether each row is simply added to the table. */
+    public boolean isPlain() {
+      return changes.size() == 1
+          && changes.get(0) instanceof Change.Insert insert
+          && insert.only().isEmpty();
+    }
+
+    /** The table's columns that new rows get values for. */
+    public List<StoredColumn> columns() {
+      return changes.stream()
+          .flatMap(change -> change.inserted().stream())
+          .map(Change.Pair::stored)
+          .distinct()
+          .toList();
+    }
+
+    public boolean deletes() {
+      return preparation().removesRows()
+          || changes.stream().anyMatch(Change.Delete.class::isInstance);
+    }
+  }
 
   /**
    * @param shape the names and types to write

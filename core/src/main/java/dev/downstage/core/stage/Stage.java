@@ -20,6 +20,11 @@ public interface Stage {
     return false;
   }
 
+  /** Whether the rows that it leaves out are stood for by those that it passes on. */
+  default boolean mergesRows() {
+    return false;
+  }
+
   /** The language in which its expressions compare text, if not by code point. */
   default Optional<String> locale() {
     return Optional.empty();

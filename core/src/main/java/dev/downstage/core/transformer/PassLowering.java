@@ -89,7 +89,8 @@ final class PassLowering {
             node,
             input.fields(),
             new Order(List.of(SortKey.ascending(sequence)), input.order().visible()),
-            List.of(Set.of(sequence)));
+            List.of(Set.of(sequence)),
+            input.traces());
     Scalar isTurn = Scalars.test(LogicOperations.GREATER, iteration.value(), Scalars.whole(0));
     Link rows =
         settle(

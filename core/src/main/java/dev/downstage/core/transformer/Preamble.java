@@ -104,7 +104,8 @@ public record Preamble(
                 rows.node().then(stage.origin(), new Operator.Series(turns, iteration)),
                 rows.fields(),
                 new Order(order, rows.order().visible()),
-                List.of())
+                List.of(),
+                rows.traces())
             .uniqueOn(order.stream().map(SortKey::column).toList());
     RowScope inner = scope.over(scope.work().continueOn(repeated));
     inner.define(Loop.ITERATION, iteration::value);

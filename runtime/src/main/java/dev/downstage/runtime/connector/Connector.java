@@ -15,12 +15,8 @@ public interface Connector {
   /** Tells the databases apart that must be opened for writing, or not, as one. */
   String identity(Address address);
 
-  /**
-   * Connects. A failure is a {@link SQLException} whose message is fit for the user.
-   *
-   * @param writable if not, the database refuses every change
-   */
-  Session open(Address address, boolean writable) throws SQLException;
+  /** Connects. A failure is a {@link SQLException} whose message is fit for the user. */
+  Session open(Address address, Access access) throws SQLException;
 
   /** Opens for questions about the catalog, which change nothing. */
   Inspector inspect(Address address) throws SQLException;

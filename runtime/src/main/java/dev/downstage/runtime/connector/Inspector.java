@@ -2,11 +2,13 @@ package dev.downstage.runtime.connector;
 
 import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.tree.SqlText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -54,6 +56,11 @@ public interface Inspector extends AutoCloseable {
   boolean has(Type.Native type) throws SQLException;
 
   Table describe(TableName name) throws SQLException;
+
+  Rules rules(Table table) throws SQLException;
+
+  /** The rows of a query that gives no NULL, as text. */
+  List<List<String>> texts(SqlText query) throws SQLException;
 
   List<StoredColumn> describe(CustomQuery query) throws SQLException;
 

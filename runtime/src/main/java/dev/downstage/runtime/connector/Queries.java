@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs a connector's fixed questions about its catalog. */
 public final class Queries {
@@ -55,6 +56,25 @@ public final class Queries {
       }
       return results;
     }
+  }
+
+  public static void execute(Connection connection, SqlText sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql.text());
+    }
+  }
+
+  /** A row that has no NULL, as text. */
+  public static List<String> cells(ResultSet row) throws SQLException {
+    List<String> cells = new ArrayList<>();
+    for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+      cells.add(row.getString(column));
+    }
+    return cells;
+  }
+
+  public static List<String> array(ResultSet row, int column) throws SQLException {
+    return Stream.of((Object[]) row.getArray(column).getArray()).map(String::valueOf).toList();
   }
 
   public static List<String> texts(Connection connection, String sql, Object... parameters)

@@ -22,6 +22,14 @@ public interface Session extends AutoCloseable {
    */
   Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading) throws SQLException;
 
+  /** Runs a statement that gives a few rows with no NULL in them, and gives those as text. */
+  List<List<String>> ask(SqlText statement) throws SQLException;
+
+  Steward steward();
+
+  /** Whether the failure came of meeting another transaction, so that trying again may succeed. */
+  boolean isConflict(SQLException failure);
+
   /** Bulk-loads the rows, and gives their number. */
   long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException;
 

@@ -2,7 +2,9 @@ package dev.downstage.runtime.duckdb;
 
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Busy;
 import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
@@ -57,11 +59,20 @@ public final class DuckDbConnector implements Connector {
   }
 
   @Override
-  public Session open(Address address, boolean writable) throws SQLException {
-    return new DuckDbSession(
-        within(
-            address.folder(),
-            writable ? connect(file(address).toString(), true, Map.of()) : read(file(address))));
+  public Session open(Address address, Access access) throws SQLException {
+    Runnable vacate = OpenFiles.occupy(identity(address), access.writable());
+    try {
+      return new DuckDbSession(
+          within(
+              address.folder(),
+              access.writable()
+                  ? connect(file(address).toString(), true, Map.of())
+                  : read(file(address))),
+          vacate);
+    } catch (SQLException failure) {
+      vacate.run();
+      throw failure;
+    }
   }
 
   @Override
@@ -70,7 +81,13 @@ public final class DuckDbConnector implements Connector {
     if (!Files.isDirectory(file.resolveSibling(""))) {
       throw new SQLException("there is no folder " + file.resolveSibling(""));
     }
-    return new DuckDbInspector(within(address.folder(), read(file)), identity(address));
+    Runnable vacate = OpenFiles.occupy(identity(address), false);
+    try {
+      return new DuckDbInspector(within(address.folder(), read(file)), identity(address), vacate);
+    } catch (SQLException failure) {
+      vacate.run();
+      throw failure;
+    }
   }
 
   /** Paths in custom SQL are relative to the project, as all others are. */
@@ -102,14 +119,15 @@ public final class DuckDbConnector implements Connector {
     try {
       return configure((DuckDBConnection) new DuckDBDriver().connect(SCHEME + path, properties));
     } catch (SQLException failure) {
-      boolean locked = String.valueOf(failure.getMessage()).contains("lock on file");
-      throw new SQLException(
-          locked
-              ? path
-                  + " is open in another process; DuckDB allows only one writer, and no reader"
-                  + " beside it"
-              : explain(failure),
-          failure);
+      if (String.valueOf(failure.getMessage()).contains("lock on file")) {
+        throw new Busy(
+            path
+                + " is open in another process; DuckDB allows only one writer, and no reader beside"
+                + " it");
+      }
+      throw new SQLException(explain(failure), failure);
+    } finally {
+      NativeLibrary.unlink();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.downstage.runtime.duckdb;
 
 import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -12,6 +13,7 @@ import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Rights;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.duckdb.DuckDbDialect;
+import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,6 +23,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a DuckDB database's catalog. */
 final class DuckDbInspector implements Inspector {
@@ -33,7 +37,14 @@ final class DuckDbInspector implements Inspector {
       """;
 
   private static final String DEFINITION =
-      "SELECT sql, comment IS NOT NULL FROM duckdb_tables() WHERE" + HERE + "table_name = ?";
+      "SELECT sql FROM duckdb_tables() WHERE" + HERE + "table_name = ?";
+
+  private static final String COMMENT =
+      "SELECT comment FROM duckdb_tables() WHERE" + HERE + "table_name = ? AND comment IS NOT NULL";
+
+  /** The catalog shows a generated column's expression as its default. */
+  private static final String GENERATED =
+      "(?s).*[(,] ?\"?%s\"? (?:[^,(]|\\([^)]*\\))*? GENERATED ALWAYS AS.*";
 
   private static final String COLUMNS =
       "SELECT column_name, data_type, is_nullable, column_default IS NOT NULL, comment IS NOT NULL"
@@ -49,8 +60,7 @@ final class DuckDbInspector implements Inspector {
   private static final String CONSTRAINTS =
       "SELECT DISTINCT 'its ' || constraint_type || ' constraint' FROM duckdb_constraints() WHERE"
           + HERE
-          + "table_name = ? ORDER BY 1";
-
+          + "table_name = ? AND constraint_type NOT IN ('PRIMARY KEY', 'NOT NULL') ORDER BY 1";
   private static final String INDEXES =
       "SELECT 'index ' || index_name FROM duckdb_indexes() WHERE"
           + HERE
@@ -78,8 +88,10 @@ final class DuckDbInspector implements Inspector {
 
   private final Connection connection;
   private final String file;
+  private final Runnable vacate;
 
-  DuckDbInspector(Connection connection, String file) {
+  DuckDbInspector(Connection connection, String file, Runnable vacate) {
+    this.vacate = vacate;
     this.file = file;
     this.connection = connection;
   }
@@ -124,17 +136,28 @@ final class DuckDbInspector implements Inspector {
   }
 
   @Override
+  public Rules rules(Table table) throws SQLException {
+    List<String> qualifiers = table.name().qualifiers();
+    return new DuckDbRules(
+            connection,
+            other -> new TableName(Stream.concat(qualifiers.stream(), Stream.of(other)).toList()))
+        .of(table, parts(table.name()));
+  }
+
+  @Override
+  public List<List<String>> texts(SqlText query) throws SQLException {
+    return Queries.verbatim(connection, query, Queries::cells);
+  }
+
+  private static Object[] parts(TableName name) {
+    return name.parts().subList(name.parts().size() - 2, name.parts().size()).toArray();
+  }
+
+  @Override
   public Table describe(TableName name) throws SQLException {
-    Object[] parts = name.parts().subList(name.parts().size() - 2, name.parts().size()).toArray();
+    Object[] parts = parts(name);
     Set<String> attachments = new LinkedHashSet<>();
-    Optional<String> definition =
-        Queries.list(
-                connection,
-                DEFINITION,
-                row -> note(row.getString(1), row.getBoolean(2), "its comments", attachments),
-                parts)
-            .stream()
-            .findFirst();
+    Optional<String> definition = Queries.texts(connection, DEFINITION, parts).stream().findFirst();
     boolean view = definition.isEmpty();
     // The catalog shows a collation only in the table's own text, and a view's nowhere.
     boolean collated =
@@ -157,6 +180,10 @@ final class DuckDbInspector implements Inspector {
               if (row.getBoolean(4)) {
                 traits.add(StoredColumn.Trait.DEFAULTED);
                 attachments.add("its defaults");
+                String named = Pattern.quote(row.getString(1).replace("\"", "\"\""));
+                if (definition.orElse("").matches(GENERATED.formatted(named))) {
+                  traits.add(StoredColumn.Trait.GENERATED);
+                }
               }
               return DuckDbTypes.column(
                   note(row.getString(1), row.getBoolean(5), "its comments", attachments),
@@ -178,6 +205,7 @@ final class DuckDbInspector implements Inspector {
         !view,
         Optional.of("it is a view").filter(unused -> view),
         Optional.empty(),
+        Queries.texts(connection, COMMENT, parts).stream().findFirst(),
         List.copyOf(attachments),
         Queries.list(
             connection,
@@ -233,6 +261,10 @@ final class DuckDbInspector implements Inspector {
 
   @Override
   public void close() throws SQLException {
-    connection.close();
+    try {
+      connection.close();
+    } finally {
+      vacate.run();
+    }
   }
 }

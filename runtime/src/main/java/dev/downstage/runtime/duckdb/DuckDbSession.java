@@ -6,6 +6,7 @@ import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.connector.Steward;
 import dev.downstage.runtime.files.TextRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
@@ -51,8 +52,27 @@ public final class DuckDbSession implements Session {
   private final List<String> streams = new ArrayList<>();
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
 
-  DuckDbSession(DuckDBConnection connection) throws SQLException {
+  private Runnable vacate = () -> {};
+
+  DuckDbSession(DuckDBConnection connection, Runnable vacate) throws SQLException {
     this(withStreams(connection), false, new HashSet<>());
+    this.vacate = vacate;
+  }
+
+  @Override
+  public List<List<String>> ask(SqlText statement) throws SQLException {
+    return Queries.verbatim(connection, statement, Queries::cells);
+  }
+
+  @Override
+  public Steward steward() {
+    return new DuckDbSteward(connection);
+  }
+
+  /** No other transaction can be writing. */
+  @Override
+  public boolean isConflict(SQLException failure) {
+    return false;
   }
 
   private static DuckDBConnection withStreams(DuckDBConnection connection) throws SQLException {
@@ -199,7 +219,8 @@ public final class DuckDbSession implements Session {
 
   @Override
   public void commit() throws SQLException {
-    second.rollback();
+    // An older snapshot would keep the commit from reclaiming the rows that it has deleted.
+    second.setAutoCommit(true);
     connection.commit();
   }
 
@@ -231,7 +252,10 @@ public final class DuckDbSession implements Session {
     for (Connection reader : readers) {
       reader.close();
     }
-    second.close();
-    connection.close();
+    try (connection) {
+      second.close();
+    } finally {
+      vacate.run();
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.downstage.runtime.mariadb;
 
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
 import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
@@ -44,8 +45,7 @@ public final class MariaDbConnector implements Connector {
         sql_auto_is_null = 0, max_sort_length = %s, sort_buffer_size = greatest(@@sort_buffer_size, 64 << 20),
         join_cache_level = 4, join_buffer_size = greatest(@@join_buffer_size, 64 << 20),
         join_buffer_space_limit = greatest(@@join_buffer_space_limit, 256 << 20), optimizer_search_depth = 0,
-        net_read_timeout = 3600, net_write_timeout = 3600, innodb_lock_wait_timeout = 600,
-        lock_wait_timeout = least(@@lock_wait_timeout, 600)
+        net_read_timeout = 3600, net_write_timeout = 3600, lock_wait_timeout = least(@@lock_wait_timeout, 600)
       """
           .formatted(MariaDbDialect.COLLATION, MariaDbDialect.SORTED_BYTES);
 
@@ -71,15 +71,26 @@ public final class MariaDbConnector implements Connector {
   }
 
   @Override
-  public Session open(Address address, boolean writable) throws SQLException {
+  public Session open(Address address, Access access) throws SQLException {
     Connection connection = connect(address);
     try (Statement statement = connection.createStatement()) {
       statement.execute(
           "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-              + (writable ? "" : ", READ ONLY"));
+              + (access.writable() ? "" : ", READ ONLY"));
+      long seconds = access.patience().toSeconds();
+      statement.execute(
+          "SET innodb_lock_wait_timeout = "
+              + seconds
+              + ", lock_wait_timeout = least(@@global.lock_wait_timeout, "
+              + seconds
+              + ")");
+    }
+    MariaDbSteward steward = new MariaDbSteward(connection, address.name());
+    if (access.writable()) {
+      steward.signIn(access.run());
     }
     connection.setAutoCommit(false);
-    return new MariaDbSession(connection);
+    return new MariaDbSession(connection, access, steward);
   }
 
   @Override
@@ -96,6 +107,8 @@ public final class MariaDbConnector implements Connector {
             "tinyInt1isBit",
             "false",
             "yearIsDateType",
+            "false",
+            "useAffectedRows",
             "false",
             "allowLocalInfile",
             "true"));

@@ -3,6 +3,7 @@ package dev.downstage.runtime.mariadb;
 import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -38,8 +39,8 @@ record MariaDbInspector(Connection connection) implements Inspector {
       "SELECT table_schema, table_name, table_schema <=> database() FROM information_schema.tables"
           + " WHERE ";
   private static final String TABLE =
-      "SELECT table_type LIKE '%VIEW', engine, e.transactions = 'NO', table_comment <> '' OR"
-          + " create_options <> '' OR table_type <> 'BASE TABLE' OR engine <> 'InnoDB' FROM"
+      "SELECT table_type LIKE '%VIEW', engine, e.transactions = 'NO', create_options <> '' OR"
+          + " table_type <> 'BASE TABLE' OR engine <> 'InnoDB', nullif(table_comment, '') FROM"
           + " information_schema.tables LEFT JOIN information_schema.engines e USING (engine)"
           + HERE;
   private static final String COLUMNS =
@@ -61,10 +62,13 @@ record MariaDbInspector(Connection connection) implements Inspector {
           + " event_object_schema = ? AND event_object_table = ?";
   private static final List<String> ATTACHMENTS =
       List.of(
-          "SELECT concat('index ', index_name) FROM information_schema.statistics" + HERE,
+          "SELECT concat('index ', index_name) FROM information_schema.statistics"
+              + HERE
+              + "AND index_name <> 'PRIMARY'",
           "SELECT concat('constraint ', constraint_name) FROM information_schema.table_constraints"
-              + HERE,
-          "SELECT CASE WHEN is_nullable = 'NO' THEN 'its NOT NULL columns' WHEN column_default <>"
+              + HERE
+              + "AND constraint_name <> 'PRIMARY'",
+          "SELECT CASE WHEN column_default <>"
               + " 'NULL' OR extra <> '' THEN 'its defaults' WHEN column_comment <> '' THEN 'its"
               + " comments' WHEN data_type IN ('enum', 'set') THEN 'its lists of values' WHEN"
               + " collation_name NOT IN ('"
@@ -145,7 +149,8 @@ record MariaDbInspector(Connection connection) implements Inspector {
 
   @Override
   public Table describe(TableName name) throws SQLException {
-    record Kind(boolean view, Optional<String> unsafeEngine, boolean unusual) {}
+    record Kind(
+        boolean view, Optional<String> unsafeEngine, boolean unusual, Optional<String> comment) {}
     Object[] parts = name.parts().toArray();
     Kind kind =
         Queries.one(
@@ -155,7 +160,8 @@ record MariaDbInspector(Connection connection) implements Inspector {
                 new Kind(
                     row.getBoolean(1),
                     row.getBoolean(3) ? Optional.of(row.getString(2)) : Optional.empty(),
-                    row.getBoolean(4)),
+                    row.getBoolean(4),
+                    Optional.ofNullable(row.getString(5))),
             parts);
     Set<String> attachments = new TreeSet<>(kind.unusual() ? Set.of("its definition") : Set.of());
     for (String query : ATTACHMENTS) {
@@ -183,8 +189,19 @@ record MariaDbInspector(Connection connection) implements Inspector {
                 engine ->
                     "its engine, " + engine + ", cannot roll back; alter it to ENGINE = InnoDB"),
         Optional.of("it is a view, so the rows are another table's").filter(unused -> kind.view()),
+        kind.comment(),
         List.copyOf(attachments),
         references);
+  }
+
+  @Override
+  public Rules rules(Table table) throws SQLException {
+    return new MariaDbRules(connection).of(table);
+  }
+
+  @Override
+  public List<List<String>> texts(SqlText query) throws SQLException {
+    return Queries.verbatim(connection, query, Queries::cells);
   }
 
   private static StoredColumn column(ResultSet row, boolean view, boolean triggered)

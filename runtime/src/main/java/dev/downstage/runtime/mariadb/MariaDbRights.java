@@ -85,7 +85,8 @@ record MariaDbRights(Connection connection) implements Rights {
     }
     // A failed run drops the table that it created. A work object's name is not known beforehand.
     return switch (privilege) {
-      case SELECT, INSERT, DELETE -> lacking(schema.get(), object.table(), privilege.name());
+      case SELECT, INSERT, UPDATE, DELETE ->
+          lacking(schema.get(), object.table(), privilege.name());
       case DRAW -> lacking(schema.get(), object.table(), "SELECT", "INSERT");
       case CREATE ->
           lacking(schema.get(), object.table(), "CREATE", "INSERT", "DROP").stream()
@@ -93,6 +94,17 @@ record MariaDbRights(Connection connection) implements Rights {
               .map(grant -> grant.replaceFirst("^GRANT (?!CREATE)", "GRANT CREATE, "))
               .toList();
       case RECREATE -> lacking(schema.get(), EVERY_TABLE, "CREATE", "INSERT", "ALTER", "DROP");
+      case NEIGHBOUR ->
+          lacking(
+              schema.get(),
+              EVERY_TABLE,
+              "CREATE",
+              "SELECT",
+              "INSERT",
+              "UPDATE",
+              "DELETE",
+              "ALTER",
+              "DROP");
       case WORK_TABLE -> lacking(schema.get(), EVERY_TABLE, "CREATE TEMPORARY TABLES");
       case WORK_VIEW -> lacking(schema.get(), EVERY_TABLE, "CREATE VIEW", "SELECT", "DROP");
     };

@@ -3,8 +3,10 @@ package dev.downstage.runtime.mariadb;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.connector.Steward;
 import dev.downstage.runtime.rows.Batch;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
@@ -33,10 +35,32 @@ final class MariaDbSession implements Session {
    */
   private static final Set<Integer> HARMLESS = Set.of(1287, 1592, 1051, 4092, 1196);
 
-  private final Connection connection;
+  /** A deadlock, and a row that has changed since the snapshot. */
+  private static final Set<Integer> CONFLICTS = Set.of(1213, 1020);
 
-  MariaDbSession(Connection connection) {
+  private final Connection connection;
+  private final Access access;
+  private final Steward steward;
+
+  MariaDbSession(Connection connection, Access access, Steward steward) {
     this.connection = connection;
+    this.access = access;
+    this.steward = steward;
+  }
+
+  @Override
+  public List<List<String>> ask(SqlText statement) throws SQLException {
+    return Queries.verbatim(connection, SqlText.of(access.signed(statement)), Queries::cells);
+  }
+
+  @Override
+  public Steward steward() {
+    return steward;
+  }
+
+  @Override
+  public boolean isConflict(SQLException failure) {
+    return CONFLICTS.contains(failure.getErrorCode());
   }
 
   static void requireNoWarning(Statement statement) throws SQLException {
@@ -62,8 +86,8 @@ final class MariaDbSession implements Session {
     }
   }
 
-  private static long execute(Statement statement, SqlText sql) throws SQLException {
-    statement.execute(sql.text());
+  private long execute(Statement statement, SqlText sql) throws SQLException {
+    statement.execute(access.signed(sql));
     long rows = statement.getLargeUpdateCount();
     requireNoWarning(statement);
     return rows;
@@ -75,7 +99,7 @@ final class MariaDbSession implements Session {
     return () -> {
       Statement statement = statement();
       statement.setFetchSize(Batch.CAPACITY / 8);
-      return new ResultRows(statement, statement.executeQuery(query.text()), types);
+      return new ResultRows(statement, statement.executeQuery(access.signed(query)), types);
     };
   }
 
@@ -102,7 +126,7 @@ final class MariaDbSession implements Session {
   private long insert(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
     long count = 0;
     try (PreparedStatement statement =
-        connection.prepareStatement(MariaDbLoading.insert(table, columns).text())) {
+        connection.prepareStatement(access.signed(MariaDbLoading.insert(table, columns)))) {
       for (Optional<Batch> next = rows.next(); next.isPresent(); next = rows.next()) {
         Batch batch = next.get();
         for (int row = 0; row < batch.size(); row++) {

@@ -2,6 +2,8 @@ package dev.downstage.runtime.postgres;
 
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.flow.Settings;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
 import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
@@ -25,13 +27,16 @@ public final class PostgresConnector implements Connector {
   /** The driver logs a URL that it cannot parse, password and all. */
   private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
+  /** The last makes the server notice that a run was killed, and stop its statement. */
   private static final String SETTINGS =
       """
       SET TimeZone = 'UTC';
       SET standard_conforming_strings = on;
       SET IntervalStyle = 'postgres';
       SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL REPEATABLE READ;
-      SELECT set_config('lock_timeout', '10min', false) WHERE current_setting('lock_timeout') = '0'
+      SELECT set_config('lock_timeout', '%dms', false) WHERE current_setting('lock_timeout') = '0';
+      SELECT set_config(name, '1s', false) FROM pg_settings
+        WHERE name = 'client_connection_check_interval' AND setting = '0' AND version() ~ 'linux'
       """;
 
   @Override
@@ -50,22 +55,23 @@ public final class PostgresConnector implements Connector {
   }
 
   @Override
-  public Session open(Address address, boolean writable) throws SQLException {
-    return new PostgresSession(address, connect(address, writable));
+  public Session open(Address address, Access access) throws SQLException {
+    return new PostgresSession(address, access);
   }
 
   @Override
   public Inspector inspect(Address address) throws SQLException {
     // Not read-only, since it must find out whether the user may write.
-    Connection connection = connect(address, true);
+    Connection connection =
+        connect(address, new Access(true, "compile", Settings.DEFAULTS.lockTimeout()));
     connection.setAutoCommit(true);
     return new PostgresInspector(connection);
   }
 
-  static Connection connect(Address address, boolean writable) throws SQLException {
+  static Connection connect(Address address, Access access) throws SQLException {
     DRIVER_LOG.setLevel(Level.OFF);
     Properties properties = new Properties();
-    properties.setProperty("ApplicationName", "downstage");
+    properties.setProperty("ApplicationName", PostgresSteward.applicationName(access.run()));
     properties.setProperty("connectTimeout", "10");
     properties.setProperty("loginTimeout", "20");
     properties.setProperty("tcpKeepAlive", "true");
@@ -84,10 +90,10 @@ public final class PostgresConnector implements Connector {
       throw new SQLException(whyNotConnected(failure, parsed), failure.getSQLState(), failure);
     }
     try (Statement statement = connection.createStatement()) {
-      statement.execute(SETTINGS);
+      statement.execute(SETTINGS.formatted(Math.max(1, access.patience().toMillis())));
     }
     connection.setAutoCommit(false);
-    connection.setReadOnly(!writable);
+    connection.setReadOnly(!access.writable());
     return connection;
   }
 

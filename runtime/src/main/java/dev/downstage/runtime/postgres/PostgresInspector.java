@@ -2,6 +2,7 @@ package dev.downstage.runtime.postgres;
 
 import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -12,6 +13,7 @@ import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Rights;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.postgres.PostgresDialect;
+import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -29,7 +31,7 @@ final class PostgresInspector implements Inspector {
               WHERE collname IN ('pg_c_utf8', 'C.utf8', 'C.UTF-8') AND collencoding IN (-1, d.encoding)
               ORDER BY collname = 'pg_c_utf8' DESC, collname LIMIT 1),
              d.datcollate IN ('C', 'POSIX') AND coalesce(to_jsonb(d) ->> 'datlocprovider', 'c') = 'c',
-             pg_encoding_to_char(d.encoding) = 'UTF8'
+             pg_encoding_to_char(d.encoding) = 'UTF8', current_setting('server_version_num')::int / 10000
       FROM pg_database d WHERE d.datname = current_database()
       """;
 
@@ -48,7 +50,7 @@ final class PostgresInspector implements Inspector {
       SELECT c.oid, c.relkind IN ('v', 'f'),
              c.relkind = 'r' AND NOT (c.relhassubclass OR c.relrowsecurity OR c.relhasrules)
                AND NOT EXISTS (SELECT FROM pg_inherits WHERE inhrelid = c.oid),
-             has_table_privilege(c.oid, 'DELETE, UPDATE, TRUNCATE')
+             has_table_privilege(c.oid, 'DELETE, UPDATE, TRUNCATE'), obj_description(c.oid, 'pg_class')
       FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
       WHERE n.nspname = ? AND c.relname = ?
       """;
@@ -65,9 +67,16 @@ final class PostgresInspector implements Inspector {
       SELECT a.attname, type::int, modifier, format_type(type, -1),
              required AND NOT EXISTS (SELECT FROM pg_constraint k
                                       WHERE k.conrelid = a.attrelid AND k.contype = 'n' AND NOT k.convalidated),
-             depth > 0, a.attcollation NOT IN (0, 100), a.attgenerated <> '' OR a.attidentity = 'a',
+             depth > 0, a.attcollation NOT IN (0, 100), a.attgenerated <> '',
              defaulted OR a.attidentity <> ''
-               OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = a.attrelid AND NOT tgisinternal)
+               OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = a.attrelid AND NOT tgisinternal),
+        EXISTS (SELECT FROM pg_depend d JOIN pg_sequence s ON s.seqrelid = d.objid
+          WHERE d.classid = 'pg_class'::regclass AND d.refobjid = a.attrelid AND d.refobjsubid = a.attnum
+            AND s.seqincrement > 0 AND type IN (20, 21, 23, 1700)
+            AND has_column_privilege(a.attrelid, a.attnum, 'SELECT')
+            AND has_sequence_privilege(s.seqrelid, 'UPDATE')
+            AND has_sequence_privilege(s.seqrelid, 'USAGE, SELECT')),
+        a.attidentity = 'a'
       FROM typed JOIN pg_type t ON t.oid = type AND t.typtype <> 'd'
       JOIN pg_attribute a ON a.attrelid = ?::oid AND a.attnum = typed.attnum
       ORDER BY a.attnum
@@ -93,7 +102,8 @@ final class PostgresInspector implements Inspector {
                     ELSE pg_describe_object(d.classid, d.objid, 0) END
         FROM pg_depend d WHERE d.refclassid = 'pg_class'::regclass AND d.refobjid = t.oid
           AND (d.deptype <> 'i' OR d.refobjsubid > 0)
-        UNION ALL SELECT 'its NOT NULL columns' FROM pg_attribute WHERE attrelid = t.oid AND attnum > 0 AND attnotnull
+          AND NOT EXISTS (SELECT FROM pg_constraint k WHERE d.classid = 'pg_constraint'::regclass
+            AND k.oid = d.objid AND k.conrelid = t.oid AND k.contype IN ('p', 'n'))
         UNION ALL SELECT 'its collations' FROM pg_attribute WHERE attrelid = t.oid AND attcollation NOT IN (0, 100)
         UNION ALL SELECT 'its domains' FROM pg_attribute JOIN pg_type y ON y.oid = atttypid WHERE attrelid = t.oid AND y.typtype = 'd'
         UNION ALL SELECT 'its grants' FROM pg_attribute WHERE attrelid = t.oid AND attacl IS NOT NULL
@@ -101,7 +111,7 @@ final class PostgresInspector implements Inspector {
           AND NOT EXISTS (SELECT FROM pg_default_acl p, aclexplode(p.defaclacl) e
                           WHERE p.defaclrole = t.relowner AND p.defaclobjtype = 'r' AND p.defaclnamespace IN (0, t.relnamespace)
                             AND e.grantee = g.grantee AND e.privilege_type = g.privilege_type)
-        UNION ALL SELECT 'its comments' FROM pg_description WHERE classoid = 'pg_class'::regclass AND objoid = t.oid
+        UNION ALL SELECT 'its comments' FROM pg_description WHERE classoid = 'pg_class'::regclass AND objoid = t.oid AND objsubid > 0
         UNION ALL SELECT 'its owner' WHERE pg_get_userbyid(t.relowner) <> current_user
         UNION ALL SELECT 'its definition'
           WHERE t.relkind <> 'r' OR t.relpersistence <> 'p' OR t.relrowsecurity OR t.reloptions IS NOT NULL
@@ -158,7 +168,18 @@ final class PostgresInspector implements Inspector {
                     new PostgresDialect.Server(
                         Optional.ofNullable(row.getString(1)),
                         row.getBoolean(2),
-                        row.getBoolean(3))));
+                        row.getBoolean(3),
+                        row.getInt(4))));
+  }
+
+  @Override
+  public Rules rules(Table table) throws SQLException {
+    return new PostgresRules(connection).of(table);
+  }
+
+  @Override
+  public List<List<String>> texts(SqlText query) throws SQLException {
+    return Queries.verbatim(connection, query, Queries::cells);
   }
 
   @Override
@@ -205,14 +226,19 @@ final class PostgresInspector implements Inspector {
 
   @Override
   public Table describe(TableName name) throws SQLException {
-    record Relation(long oid, boolean view, boolean plain, boolean lockable) {}
+    record Relation(
+        long oid, boolean view, boolean plain, boolean lockable, Optional<String> comment) {}
     Relation relation =
         Queries.one(
             connection,
             RELATION,
             row ->
                 new Relation(
-                    row.getLong(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
+                    row.getLong(1),
+                    row.getBoolean(2),
+                    row.getBoolean(3),
+                    row.getBoolean(4),
+                    Optional.ofNullable(row.getString(5))),
             name.parts().toArray());
     long oid = relation.oid();
     return new Table(
@@ -224,6 +250,7 @@ final class PostgresInspector implements Inspector {
         relation.lockable(),
         Optional.empty(),
         Queries.texts(connection, WHY_NOT_EMPTIED, oid).stream().findFirst(),
+        relation.comment(),
         Queries.texts(connection, ATTACHMENTS, oid),
         Queries.list(
             connection,
@@ -246,7 +273,9 @@ final class PostgresInspector implements Inspector {
             StoredColumn.Trait.CAST,
             StoredColumn.Trait.OWN_COLLATION,
             StoredColumn.Trait.GENERATED,
-            StoredColumn.Trait.DEFAULTED));
+            StoredColumn.Trait.DEFAULTED,
+            StoredColumn.Trait.NUMBERED,
+            StoredColumn.Trait.ALWAYS_NUMBERED));
   }
 
   /** Those of the flags whose columns, from this one on, are true. */

@@ -74,11 +74,11 @@ record PostgresRights(Connection connection) implements Rights {
         new ArrayList<>(Queries.texts(connection, ON_SCHEMA, schema, object.table(), "USAGE"));
     grants.addAll(
         switch (privilege) {
-          case SELECT, INSERT, DELETE ->
+          case SELECT, INSERT, UPDATE, DELETE ->
               Queries.texts(connection, ON_TABLE, schema, object.table(), privilege.name());
           case DRAW -> Queries.texts(connection, ON_SEQUENCE, schema, object.table());
           // Only a table that the user owns is ever made anew.
-          case CREATE, RECREATE, WORK_TABLE, WORK_VIEW ->
+          case CREATE, RECREATE, NEIGHBOUR, WORK_TABLE, WORK_VIEW ->
               Queries.texts(connection, ON_SCHEMA, schema, object.table(), "CREATE");
         });
     return grants;

@@ -4,9 +4,11 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.connector.Steward;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.postgres.PostgresDialect;
@@ -28,14 +30,32 @@ import org.postgresql.copy.CopyManager;
 /** A REPEATABLE READ transaction, with rows moved by binary COPY. */
 final class PostgresSession implements Session {
   private final Address address;
+  private final Access access;
   private final Connection connection;
 
   /** A connection can COPY in one direction at a time. */
   private volatile @Nullable Connection second;
 
-  PostgresSession(Address address, Connection connection) {
+  PostgresSession(Address address, Access access) throws SQLException {
     this.address = address;
-    this.connection = connection;
+    this.access = access;
+    this.connection = PostgresConnector.connect(address, access);
+  }
+
+  @Override
+  public List<List<String>> ask(SqlText statement) throws SQLException {
+    return Queries.verbatim(connection, SqlText.of(access.signed(statement)), Queries::cells);
+  }
+
+  @Override
+  public Steward steward() {
+    return new PostgresSteward(connection);
+  }
+
+  /** A serialization failure, or a deadlock. */
+  @Override
+  public boolean isConflict(SQLException failure) {
+    return String.valueOf(failure.getSQLState()).matches("40001|40P01");
   }
 
   @Override
@@ -43,10 +63,10 @@ final class PostgresSession implements Session {
     return execute(connection, statement);
   }
 
-  private static long execute(Connection on, SqlText sql) throws SQLException {
+  private long execute(Connection on, SqlText sql) throws SQLException {
     try (Statement statement = on.createStatement()) {
       statement.setEscapeProcessing(false);
-      statement.execute(sql.text());
+      statement.execute(access.signed(sql));
       return statement.getLargeUpdateCount();
     }
   }
@@ -62,7 +82,7 @@ final class PostgresSession implements Session {
           PostgresSession::family);
       // The second connection lets go of its locks, or this run's own DROP would wait for them.
       return new CopyReader(
-          copies(reader).copyOut(PostgresDialect.copyOut(query).text()),
+          copies(reader).copyOut(access.signed(PostgresDialect.copyOut(query))),
           types,
           whileLoading ? reader::rollback : () -> {});
     };
@@ -99,7 +119,8 @@ final class PostgresSession implements Session {
   private Connection second() throws SQLException {
     Connection reader = second;
     if (reader == null) {
-      reader = PostgresConnector.connect(address, false);
+      reader =
+          PostgresConnector.connect(address, new Access(false, access.run(), access.patience()));
       second = reader;
     }
     execute(
@@ -119,7 +140,7 @@ final class PostgresSession implements Session {
         PostgresTypes.describe(connection, PostgresDialect.columnsOf(table, columns), Set.of()),
         columns.stream().map(StoredColumn::type).toList(),
         new PostgresDialect(PostgresDialect.Server.USUAL)::type);
-    CopyIn copy = copies(connection).copyIn(PostgresDialect.copyIn(table, columns).text());
+    CopyIn copy = copies(connection).copyIn(access.signed(PostgresDialect.copyIn(table, columns)));
     return new CopyWriter(copy, columns).write(rows);
   }
 

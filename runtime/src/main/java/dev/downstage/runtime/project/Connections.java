@@ -1,21 +1,27 @@
 package dev.downstage.runtime.project;
 
 import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
-import dev.downstage.core.diagnostic.SourceFile;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.flow.ProjectFile;
 import dev.downstage.core.parameter.Parameters;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Busy;
 import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbConnector;
 import dev.downstage.runtime.mariadb.MariaDbConnector;
 import dev.downstage.runtime.postgres.PostgresConnector;
+import dev.downstage.sql.dialect.Quirk;
+import dev.downstage.sql.writer.Statements;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,19 +34,46 @@ public final class Connections {
       List.of(new PostgresConnector(), new MariaDbConnector(), new DuckDbConnector());
 
   private final Map<String, ProjectFile.Definition> definitions;
+  private final Set<String> declared;
   private final Parameters environment;
   private final Path folder;
   private final Secrets secrets;
 
-  Connections(ProjectFile project, Path folder, Map<String, String> environment, SourceFile flow) {
-    this.definitions = project.connections();
+  Connections(ProjectFile project, Path folder, Map<String, String> environment, String flow) {
+    this.declared = project.connections().keySet();
+    this.definitions = new HashMap<>(project.connections());
+    definitions.putIfAbsent(
+        Catalog.OWN_CONNECTION,
+        new ProjectFile.Definition(
+            Catalog.OWN_CONNECTION,
+            Text.given(Catalog.OWN_CONNECTION, "jdbc:duckdb:" + Catalog.OWN_CONNECTION + ".duckdb"),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty()));
     this.environment = Parameters.onlyEnvironment(environment);
     this.folder = folder;
-    this.secrets = new Secrets(environment, flow.text());
+    this.secrets = new Secrets(environment, flow);
   }
 
   Set<String> names() {
-    return definitions.keySet();
+    return declared;
+  }
+
+  public boolean has(String name) {
+    return definitions.containsKey(name);
+  }
+
+  /** Whether its database runs in the process that opens it, so that no session outlives a run. */
+  public boolean livesInProcess(String name) {
+    return has(name)
+        && new Diagnostics()
+            .attempt(() -> connector(name))
+            .filter(each -> each.offlineDialect().has(Quirk.ONE_WRITER))
+            .isPresent();
+  }
+
+  public Statements statements(String name) {
+    return new Statements(connector(name).offlineDialect());
   }
 
   public Secrets secrets() {
@@ -93,35 +126,39 @@ public final class Connections {
     try {
       return connector(name).inspect(address(name));
     } catch (SQLException failure) {
-      throw failed(name, String.valueOf(failure.getMessage()));
+      throw failed(name, String.valueOf(failure.getMessage()), failure instanceof Busy);
     }
   }
 
-  /**
-   * @param changed the connections that the run changes
-   */
-  public Session open(String name, Set<String> changed) {
+  /** Whether its database is that of one of the others. */
+  public boolean isAmong(String name, Set<String> others) {
     Connector connector = connector(name);
-    Address address = address(name);
-    boolean writable =
-        changed.stream()
-            .anyMatch(
-                other ->
-                    connector(other).equals(connector)
-                        && connector.identity(address(other)).equals(connector.identity(address)));
+    return others.stream()
+        .anyMatch(
+            other ->
+                connector(other).equals(connector)
+                    && connector
+                        .identity(address(other))
+                        .equals(connector.identity(address(name))));
+  }
+
+  public Session open(String name, Access access) {
     try {
-      return connector.open(address, writable);
+      return connector(name).open(address(name), access);
     } catch (SQLException failure) {
-      throw failed(name, String.valueOf(failure.getMessage()));
+      throw failed(name, String.valueOf(failure.getMessage()), failure instanceof Busy);
     }
   }
 
-  ConnectionException failed(String name, String cause) {
+  ConnectionException failed(String name, String cause, boolean busy) {
+    String reason = secrets.scrub(cause);
     return new ConnectionException(
         Lookups.get(definitions, name).url().span()
             + ": connection "
             + Names.cite(name)
             + ": "
-            + secrets.scrub(cause));
+            + reason,
+        reason,
+        busy);
   }
 }

@@ -11,10 +11,12 @@ import java.util.Map;
 final class Inspectors implements AutoCloseable {
   private final Connections connections;
   private final boolean offline;
+  private final Patience patience;
   private final Map<String, Inspector> open = new HashMap<>();
   private final Map<String, Catalog.Identity> identities = new HashMap<>();
 
-  Inspectors(Connections connections, boolean offline) {
+  Inspectors(Connections connections, boolean offline, Patience patience) {
+    this.patience = patience;
     this.connections = connections;
     this.offline = offline;
   }
@@ -33,11 +35,12 @@ final class Inspectors implements AutoCloseable {
   }
 
   <T> T ask(String connection, Question<T> question) {
-    Inspector inspector = open.computeIfAbsent(connection, connections::inspect);
+    Inspector inspector =
+        open.computeIfAbsent(connection, name -> patience.opens(() -> connections.inspect(name)));
     try {
       return question.ask(inspector);
     } catch (SQLException failure) {
-      throw connections.failed(connection, inspector.explain(failure));
+      throw connections.failed(connection, inspector.explain(failure), false);
     }
   }
 

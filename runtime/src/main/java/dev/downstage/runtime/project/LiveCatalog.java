@@ -4,6 +4,7 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
@@ -19,6 +20,7 @@ import dev.downstage.runtime.duckdb.DuckDbSession;
 import dev.downstage.runtime.files.DelimitedFiles;
 import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.writer.Statements;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,6 +89,26 @@ final class LiveCatalog implements Catalog {
                     connection,
                     inspector ->
                         inspector.describe(inspector.qualify(listed.schema(), listed.table()))));
+  }
+
+  @Override
+  public Rules rules(String connection, Table table) {
+    return ask(connection, inspector -> inspector.rules(table));
+  }
+
+  @Override
+  public List<List<String>> texts(String connection, TableName table, Selection rows) {
+    return ask(
+        connection,
+        inspector -> inspector.texts(new Statements(inspector.dialect()).select(table, rows)));
+  }
+
+  @Override
+  public Type keyType(String connection, Type type, int columns) {
+    return inspectors
+        .dialect(connection)
+        .definitions()
+        .keyType(storedType(connection, type), columns);
   }
 
   @Override
@@ -165,7 +187,7 @@ final class LiveCatalog implements Catalog {
         throw new Problem(
             span,
             Names.cite(part) + " is not a name that " + dialect.product() + " can keep",
-            "it is too long a name, or has a character that is not allowed");
+            "it is too long a name, is reserved, or has a character that is not allowed");
       }
     }
     return ask(connection, inspector -> inspector.qualify(schema.name(), name.table()));

@@ -133,13 +133,20 @@ final class LiveDatabases implements Databases {
     return switch (need.privilege()) {
       case SELECT -> "read " + need.object();
       case INSERT -> "write " + need.object();
-      case DELETE -> "empty " + need.object();
+      case UPDATE -> "update " + need.object();
+      case DELETE -> "delete from " + need.object();
+      case NEIGHBOUR -> "make a table beside " + need.object();
       case CREATE -> "create " + need.object();
       case RECREATE -> "give " + need.object() + " another shape";
       case DRAW -> "use sequence " + need.object();
       case WORK_TABLE -> "make the work table that this plan needs";
       case WORK_VIEW -> "make the work view that this plan needs";
     };
+  }
+
+  @Override
+  public boolean allows(String connection, Privilege privilege, TableName object) {
+    return missing(connection, privilege, object).isEmpty();
   }
 
   @Override

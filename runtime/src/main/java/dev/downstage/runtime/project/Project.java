@@ -23,6 +23,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -34,6 +35,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -41,6 +43,9 @@ import java.util.stream.Stream;
 
 /** A folder with a {@code downstage.yaml}, or a flow's own folder if it is in no project. */
 public final class Project {
+  /** Names a folder for the journal, in place of the project's own. */
+  public static final String JOURNAL_VARIABLE = "DOWNSTAGE_JOURNAL";
+
   private final Path folder;
   private final Path workingFolder;
   private final Map<String, String> environment;
@@ -49,6 +54,19 @@ public final class Project {
     this.folder = folder;
     this.workingFolder = workingFolder;
     this.environment = environment;
+  }
+
+  public Path journal() {
+    return Optional.ofNullable(environment.get(JOURNAL_VARIABLE))
+        .filter(path -> !path.isEmpty())
+        .map(workingFolder::resolve)
+        .orElse(folder.resolve(".downstage"));
+  }
+
+  public Connections connections() {
+    Diagnostics diagnostics = new Diagnostics();
+    return new Connections(
+        diagnostics.require(() -> projectFile(diagnostics)), folder, environment, "");
   }
 
   /** The project in that very folder. */
@@ -109,16 +127,31 @@ public final class Project {
   }
 
   public Compiled compile(Path flow, Request request) {
+    return compile(flow, request, Optional.empty());
+  }
+
+  /**
+   * @param waiting if present, a database that is in use is waited for, and this is told so
+   */
+  public Compiled compile(Path flow, Request request, Optional<Consumer<String>> waiting) {
     return compile(
-        flowName(flow),
-        source(flow),
-        request,
-        checker ->
-            request.options().contains(Request.Option.COUNT_ROWS)
-                ? checker.check().countingRows()
-                : checker.check(),
-        UnaryOperator.identity(),
-        Set.of());
+        new Order(
+            flowName(flow),
+            source(flow),
+            request,
+            checker ->
+                request.options().contains(Request.Option.COUNT_ROWS)
+                    ? checker.check().countingRows()
+                    : checker.check(),
+            UnaryOperator.identity(),
+            Optional.of(journal()),
+            newRunId()),
+        Set.of(),
+        waiting);
+  }
+
+  public static String newRunId() {
+    return UUID.randomUUID().toString().substring(0, 8);
   }
 
   /** Work is pushed to the sources if it can be: the rows are the same, and fewer of them move. */
@@ -127,20 +160,27 @@ public final class Project {
   }
 
   private Compiled preview(String name, SourceFile flow, Text link, int rows, Request request) {
-    Settings pushed =
-        new Settings(
-            Settings.Mode.SOURCE,
-            Settings.Materialization.NESTED,
-            Settings.Fallback.MIXED,
-            Settings.Engine.EMBEDDED);
+    Settings.Overrides pushed =
+        new Settings.Overrides(
+            Optional.of(Settings.Mode.SOURCE),
+            Optional.of(Settings.Materialization.NESTED),
+            Optional.of(Settings.Fallback.MIXED),
+            Optional.of(Settings.Engine.EMBEDDED),
+            Optional.empty());
     return compile(
-        name,
-        flow,
-        request,
-        checker -> checker.preview(link, rows),
-        settings ->
-            request.settings().mode().equals(Optional.of(Settings.Mode.ETL)) ? settings : pushed,
-        Set.of());
+        new Order(
+            name,
+            flow,
+            request,
+            checker -> checker.preview(link, rows),
+            settings ->
+                request.settings().mode().equals(Optional.of(Settings.Mode.ETL))
+                    ? settings
+                    : settings.with(pushed),
+            Optional.empty(),
+            newRunId()),
+        Set.of(),
+        Optional.empty());
   }
 
   /** The first rows that a target now holds. */
@@ -177,39 +217,51 @@ public final class Project {
         new Request(Settings.Overrides.NONE, Map.of(), Map.of(), Set.of(), workingFolder));
   }
 
-  /**
-   * @param unstaged the sites to which no rows may be sent to be worked on
-   */
-  private Compiled compile(
+  /** What is to be compiled. It stays the same however often a run begins again. */
+  private record Order(
       String name,
       SourceFile source,
       Request request,
       Function<FlowChecker, CheckedFlow> check,
       UnaryOperator<Settings> adjust,
-      Set<String> unstaged) {
+      Optional<Path> journal,
+      String runId) {}
+
+  /**
+   * @param unstaged the sites to which no rows may be sent to be worked on
+   */
+  private Compiled compile(Order order, Set<String> unstaged, Optional<Consumer<String>> waiting) {
+    Request request = order.request();
     Diagnostics diagnostics = new Diagnostics();
     Optional<FlowFile> written =
-        diagnostics.attempt(() -> request.bind(FlowFile.read(source, diagnostics)));
+        diagnostics.attempt(() -> request.bind(FlowFile.read(order.source(), diagnostics)));
     Optional<ProjectFile> project = diagnostics.attempt(() -> projectFile(diagnostics));
     if (written.isEmpty() || project.isEmpty()) {
       diagnostics.throwIfAny();
     }
     FlowFile flow = written.orElseThrow();
-    Connections connections = new Connections(project.orElseThrow(), folder, environment, source);
+    Connections connections =
+        new Connections(project.orElseThrow(), folder, environment, order.source().text());
     Settings settings =
-        adjust.apply(
-            Settings.DEFAULTS
-                .with(project.orElseThrow().settings())
-                .with(flow.settings())
-                .with(request.settings()));
+        order
+            .adjust()
+            .apply(
+                Settings.DEFAULTS
+                    .with(project.orElseThrow().settings())
+                    .with(flow.settings())
+                    .with(request.settings()));
     LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
+    Patience patience =
+        new Patience(
+            waiting.isPresent() ? settings.lockTimeout() : Duration.ZERO,
+            waiting.orElse(line -> {}));
     try (Inspectors inspectors =
-        new Inspectors(connections, request.options().contains(Request.Option.OFFLINE))) {
-      String runId = UUID.randomUUID().toString().substring(0, 8);
+        new Inspectors(connections, request.options().contains(Request.Option.OFFLINE), patience)) {
+      String runId = order.runId();
       RunFacts facts =
           new RunFacts(
               now,
-              macros(name, runId),
+              macros(order.name(), runId),
               environment,
               Routines.load(project.orElseThrow().routines(), folder, diagnostics));
       Surroundings surroundings =
@@ -218,25 +270,23 @@ public final class Project {
               flow.values(request.parameters(), environment, diagnostics),
               folder,
               facts);
-      CheckedFlow checked = check.apply(new FlowChecker(flow, surroundings, diagnostics));
+      CheckedFlow checked = order.check().apply(new FlowChecker(flow, surroundings, diagnostics));
       LiveDatabases databases = new LiveDatabases(inspectors, unstaged);
       Plan plan =
           diagnostics.require(
               () -> Planner.plan(checked, settings, databases.withTargetsOf(checked), runId));
       databases.requireRights(plan.needs(), diagnostics);
       return new Compiled(
-          name,
+          order.name(),
+          runId,
           plan,
           connections,
-          site ->
+          order.journal(),
+          more ->
               compile(
-                  name,
-                  source,
-                  request,
-                  check,
-                  adjust,
-                  Stream.concat(unstaged.stream(), Stream.of(site.name()))
-                      .collect(Collectors.toSet())));
+                  order,
+                  Stream.concat(unstaged.stream(), more.stream()).collect(Collectors.toSet()),
+                  waiting.or(() -> Optional.of(line -> {}))));
     } catch (ConnectionException unreachable) {
       // Mistakes that are known already need no database to be mended.
       diagnostics.throwIfAny();

@@ -57,7 +57,12 @@ public final class Secrets {
   public String scrubSql(String sql) {
     String clean = sql;
     for (String secret : inEnvironment) {
-      clean = clean.replace(secret.replace("'", "''"), MASK);
+      String quoted = secret.replace("'", "''");
+      clean =
+          clean
+              .replace(quoted.replace("\\", "\\\\"), MASK)
+              .replace(quoted, MASK)
+              .replace(secret, MASK);
     }
     return clean;
   }

@@ -3,6 +3,7 @@ package dev.downstage.runtime.run;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.runtime.files.FileVersion;
+import dev.downstage.runtime.journal.Event;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A file's new contents, written beside it until the whole run has succeeded. */
 record AsideFile(Sink.FileWrite write, Path aside) {
@@ -61,7 +61,15 @@ record AsideFile(Sink.FileWrite write, Path aside) {
     }
   }
 
-  private Path joined() {
+  Event.Aside event() {
+    return new Event.Aside(
+        write.origin().stage(),
+        write.path().toString(),
+        aside.toString(),
+        write.version().orElse(null));
+  }
+
+  Path joined() {
     return aside.resolveSibling(aside.getFileName() + ".joined");
   }
 
@@ -88,13 +96,5 @@ record AsideFile(Sink.FileWrite write, Path aside) {
           null);
     }
     return lock;
-  }
-
-  void publish() throws IOException {
-    Files.move(aside, write.path(), StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  void discard() {
-    Stream.of(aside, joined()).forEach(file -> file.toFile().delete());
   }
 }

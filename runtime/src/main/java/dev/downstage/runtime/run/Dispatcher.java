@@ -54,7 +54,7 @@ final class Dispatcher {
       plan.steps()
           .get(index)
           .sites()
-          .filter(site -> !plan.committed().contains(site))
+          .filter(site -> plan.commits().stream().noneMatch(commit -> commit.site().equals(site)))
           .forEach(site -> lastUses.put(site, step));
     }
   }

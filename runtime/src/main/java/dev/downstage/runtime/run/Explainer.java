@@ -1,6 +1,8 @@
 package dev.downstage.runtime.run;
 
 import dev.downstage.planner.Step;
+import dev.downstage.runtime.journal.Journal;
+import dev.downstage.runtime.journal.Recovery;
 import dev.downstage.runtime.project.Compiled;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -24,7 +26,8 @@ public final class Explainer {
             .map(step -> step.site().name())
             .collect(Collectors.toSet());
     Map<Integer, List<String>> plans = new HashMap<>();
-    try (Sessions sessions = new Sessions(compiled, changed)) {
+    Journal journal = Journal.inMemory(compiled.run());
+    try (Sessions sessions = new Sessions(compiled, changed, journal)) {
       for (int index = 0; index < steps.size(); index++) {
         Step step = steps.get(index);
         if (!step.site().isEngine()) {
@@ -35,6 +38,10 @@ public final class Explainer {
                   .toList());
         }
       }
+    } finally {
+      new Recovery(
+              journal, compiled.connections(), compiled.plan().settings().lockTimeout(), line -> {})
+          .remove();
     }
     return plans;
   }

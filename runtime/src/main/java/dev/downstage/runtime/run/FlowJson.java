@@ -43,6 +43,7 @@ public final class FlowJson {
   private static String write(
       Compiled compiled, Optional<Report> report, Map<Integer, List<String>> explained) {
     Plan plan = compiled.plan();
+    Map<String, Map<String, Long>> counts = report.map(Report::byStage).orElse(Map.of());
     Map<String, Object> flow = new LinkedHashMap<>();
     flow.put("flow", compiled.flow());
     flow.put("verdict", plan.verdict().toString());
@@ -51,7 +52,7 @@ public final class FlowJson {
     if (!plan.weighed().isEmpty()) {
       flow.put("estimates", plan.weighed().stream().map(FlowJson::estimate).toList());
     }
-    flow.put("stages", plan.stages().stream().map(stage -> stage(stage, report)).toList());
+    flow.put("stages", plan.stages().stream().map(stage -> stage(stage, counts)).toList());
     flow.put(
         "steps",
         IntStream.range(0, plan.steps().size())
@@ -61,6 +62,7 @@ public final class FlowJson {
     flow.put("notes", plan.notes());
     report.ifPresent(
         run -> {
+          flow.put("run", compiled.run());
           flow.put("status", run.failure().isPresent() ? "failed" : "succeeded");
           run.failure().ifPresent(failure -> flow.put("error", failure.message()));
           flow.put("log", run.log());
@@ -92,7 +94,8 @@ public final class FlowJson {
                 String.valueOf(cause.getMessage()))));
   }
 
-  private static Map<String, Object> stage(Plan.Placed stage, Optional<Report> report) {
+  private static Map<String, Object> stage(
+      Plan.Placed stage, Map<String, Map<String, Long>> counts) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("name", stage.stage().name());
     fields.put("site", CompileLog.site(stage));
@@ -105,14 +108,7 @@ public final class FlowJson {
     if (!stage.alsoAt().isEmpty()) {
       fields.put("also_at", stage.alsoAt().stream().map(Site::name).toList());
     }
-    for (Sink.Count count : Sink.Count.OF_STAGES) {
-      report
-          .filter(run -> run.failure().isEmpty())
-          .ifPresent(
-              run ->
-                  run.count(stage.stage().name(), count)
-                      .ifPresent(rows -> fields.put(Names.of(count), rows)));
-    }
+    fields.putAll(counts.getOrDefault(stage.stage().name(), Map.of()));
     return fields;
   }
 
@@ -155,8 +151,10 @@ public final class FlowJson {
     } else {
       fields.put("file", ((Sink.FileWrite) write).path().toString());
     }
-    fields.put("changed", changed);
+    fields.put("changed", report.unknown().contains(name) ? "unknown" : changed);
     fields.put("rows", changed ? report.count(name, Sink.Count.WRITTEN).orElse(0) : 0);
+    Sink.Count.OF_CHANGES.forEach(
+        count -> fields.put(Names.of(count), changed ? report.count(name, count).orElse(0) : 0));
     fields.put("rejected", report.count(name, Sink.Count.REJECTED).orElse(0));
     return fields;
   }

@@ -1,6 +1,7 @@
 package dev.downstage.runtime.run;
 
 import dev.downstage.planner.Step;
+import dev.downstage.runtime.journal.Event;
 import java.util.function.LongSupplier;
 
 /** Is told of a run's steps as they happen. */
@@ -13,4 +14,10 @@ public interface Progress {
    * @return what is run when the step ends, well or not
    */
   Runnable started(int number, int steps, Step step, LongSupplier rows);
+
+  /** Something that the user should not have to wait for the end to hear. */
+  default void say(String line) {}
+
+  /** Is told of each line of the journal, once that is written. */
+  default void noted(Event event) {}
 }

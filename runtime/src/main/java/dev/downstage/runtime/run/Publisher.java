@@ -1,39 +1,79 @@
 package dev.downstage.runtime.run;
 
-import dev.downstage.core.diagnostic.Names;
+import dev.downstage.planner.Commit;
 import dev.downstage.planner.Plan;
 import dev.downstage.planner.Site;
 import dev.downstage.planner.Step;
 import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.journal.Event;
+import dev.downstage.runtime.journal.Journal;
+import dev.downstage.runtime.journal.Recovery;
+import dev.downstage.sql.dialect.Quirk;
+import dev.downstage.sql.tree.SqlText;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Makes a run's work real: each database's targets in one commit, then each file by a rename. */
-record Publisher(Plan plan, Sessions sessions, List<AsideFile> files, Set<String> changed) {
+/**
+ * Makes a run's work real: each database's targets in one commit, then each file by a rename. Each
+ * is journalled first, with what would tell afterwards whether it happened.
+ */
+record Publisher(Plan plan, Sessions sessions, Journal journal) {
+
+  /** Does what must come before each transaction begins. */
+  void open() throws SQLException {
+    for (Commit commit : plan.commits()) {
+      Session session = sessions.journalled(commit.site());
+      if (commit.receipt().isPresent() && commit.site().dialect().has(Quirk.DEFINITIONS_COMMIT)) {
+        expectReceipt(commit);
+        session.steward().provide(commit.receipt().get());
+      }
+      session.commit();
+    }
+  }
+
+  private void expectReceipt(Commit commit) throws SQLException {
+    sessions.expect(
+        commit.site(), commit.site().statements().dropIfThere(commit.receipt().orElseThrow()));
+  }
 
   /** Finds out, while everything can still be undone, what would make a commit fail. */
-  void prepare() throws IOException {
-    for (Site site : plan.committed()) {
+  void prepare() {
+    for (Commit commit : plan.commits()) {
+      Site site = commit.site();
       try {
         sessions.at(site).prepareCommit();
       } catch (SQLException refused) {
         throw new RunFailure(
-            site + " refuses the new rows: " + sessions.explain(site, refused), refused);
+            site + " refuses the new rows: " + sessions.explain(site, refused),
+            refused,
+            sessions.remedy(site, refused));
       }
     }
   }
 
-  void publish() throws SQLException, IOException {
+  /**
+   * @param resolve finds out, on another connection, how a commit that was lost has ended
+   */
+  void publish(List<AsideFile> files, Consumer<Site> resolve) throws SQLException, IOException {
     List<FileChannel> locks = new ArrayList<>();
     try {
       for (AsideFile file : files) {
         file.claim().ifPresent(locks::add);
       }
-      commit();
+      for (Commit commit : plan.commits()) {
+        commit(commit, resolve);
+      }
+      for (AsideFile file : files) {
+        if (!journal.story().changed().contains(file.event().stage())) {
+          Recovery.publish(journal, file.event());
+        }
+      }
     } finally {
       for (FileChannel lock : locks) {
         lock.close();
@@ -41,62 +81,89 @@ record Publisher(Plan plan, Sessions sessions, List<AsideFile> files, Set<String
     }
   }
 
-  private void commit() throws SQLException, IOException {
-    for (Site site : plan.committed()) {
-      List<Step> swaps =
-          plan.steps().stream()
-              .filter(step -> step.site().equals(site) && step.action() instanceof Step.Publish)
-              .toList();
-      List<String> stages =
-          new ArrayList<>(
-              plan.writes().stream()
-                  .filter(write -> write.site().equals(site))
-                  .map(Plan.Written::stage)
-                  .toList());
-      swaps.forEach(swap -> stages.removeAll(((Step.Publish) swap.action()).stages()));
-      Session session = sessions.at(site);
-      try {
+  private void commit(Commit commit, Consumer<Site> resolve) throws SQLException {
+    Site site = commit.site();
+    Session session = sessions.at(site);
+    Event.Committing event = announce(commit, session);
+    Event.Swap swap = event.swap();
+    List<String> stages =
+        Stream.concat(
+                commit.stages().stream(),
+                Stream.ofNullable(swap).flatMap(each -> each.stages().stream()))
+            .toList();
+    try {
+      if (swap == null) {
         session.commit();
-      } catch (SQLException failure) {
-        String message = "the commit at " + site + " failed: " + sessions.explain(site, failure);
-        if (session.leavesCommitUnknown(failure)) {
-          sessions.keepCreated(site);
-          throw new UnknownCommit(message, stages, failure);
-        }
+      } else {
+        session.execute(SqlText.of(swap.sql()));
+      }
+    } catch (SQLException failure) {
+      String message = "the commit at " + site + " failed: " + sessions.explain(site, failure);
+      if (swap == null && !session.leavesCommitUnknown(failure)) {
+        journal.add(new Event.Settled(false, List.of(), List.of()));
+        throw new RunFailure(message, failure, sessions.remedy(site, failure));
+      }
+      resolve.accept(site);
+      if (!journal.story().isCommitted(event) || !journal.story().changed().containsAll(stages)) {
         throw new RunFailure(message, failure);
       }
-      sessions.keepCreated(site);
-      changed.addAll(stages);
-      swaps.forEach(swap -> swap(swap, session));
+      return;
     }
-    for (AsideFile file : files) {
-      file.publish();
-      changed.add(file.write().origin().stage());
-    }
+    journal.add(new Event.Settled(true, stages, List.of()));
   }
 
-  private void swap(Step step, Session session) {
-    List<String> stages = ((Step.Publish) step.action()).stages();
+  private Event.Committing announce(Commit commit, Session session) {
+    Site site = commit.site();
+    Optional<Step> swap =
+        plan.steps().stream()
+            .filter(step -> step.site().equals(site) && step.action() instanceof Step.Publish)
+            .findFirst();
     try {
-      session.execute(step.sql());
+      for (SqlText drop :
+          swap.map(step -> ((Step.Publish) step.action()).drops()).orElse(List.of())) {
+        sessions.expect(site, drop);
+      }
+      if (commit.receipt().isPresent() && !site.dialect().has(Quirk.DEFINITIONS_COMMIT)) {
+        expectReceipt(commit);
+      }
+      Event.Committing event =
+          new Event.Committing(
+              site.name(),
+              commit.stages(),
+              session.steward().mark(commit.receipt()).orElse(null),
+              swap.map(Publisher::swap).orElse(null),
+              commit.keepsState());
+      journal.add(event);
+      return event;
     } catch (SQLException failure) {
-      String message =
-          step.site()
-              + " could not put a new table in place: "
-              + sessions.explain(step.site(), failure);
-      throw session.leavesCommitUnknown(failure)
-          ? new UnknownCommit(message, stages, failure)
-          : new RunFailure(message, failure);
+      throw new RunFailure(
+          "the commit at " + site + " failed: " + sessions.explain(site, failure), failure);
     }
-    changed.addAll(stages);
   }
 
-  /** The connection was lost during a commit, so its targets are all old or all new. */
-  static final class UnknownCommit extends RuntimeException {
-    UnknownCommit(String message, List<String> stages, SQLException cause) {
-      super(
-          message + "\nIt is unknown whether " + Names.list(stages) + " changed: all did, or none.",
-          cause);
+  private static Event.Swap swap(Step step) {
+    Step.Publish publish = (Step.Publish) step.action();
+    return new Event.Swap(step.sql().text(), publish.successor().parts(), publish.stages());
+  }
+
+  /**
+   * Removes the work objects on the connections that are still open, which is quicker than on new
+   * ones.
+   */
+  void tidy() {
+    for (Commit commit : plan.commits()) {
+      try {
+        if (sessions.isOpen(commit.site())) {
+          Recovery.drop(
+              journal,
+              commit.site().name(),
+              sessions.at(commit.site()),
+              commit.site().statements());
+        }
+      } catch (SQLException lost) {
+        // The run has succeeded, and recovery tries again.
+        sessions.noteLoss(lost);
+      }
     }
   }
 }

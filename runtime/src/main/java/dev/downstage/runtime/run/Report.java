@@ -1,15 +1,19 @@
 package dev.downstage.runtime.run;
 
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.planner.Plan;
 import dev.downstage.planner.Step;
 import dev.downstage.runtime.project.Compiled;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param compiled the plan that it followed in the end
  * @param steps those that ended well, by their index in the plan
  * @param changed the target stages whose rows were published
+ * @param unknown those that may have been
  * @param shown the rows of a preview
  * @param log the lines that the flow itself wrote
  * @param failure why the run failed, if it did, ready to print
@@ -27,6 +32,7 @@ public record Report(
     Map<Integer, Done> steps,
     Map<Step.Counted, Long> counts,
     Set<String> changed,
+    Set<String> unknown,
     List<List<@Nullable Object>> shown,
     List<String> log,
     Optional<Failed> failure,
@@ -50,6 +56,27 @@ public record Report(
         .links()
         .forEach(link -> count(link, Sink.Count.PASSED).ifPresent(count -> rows.put(link, count)));
     return rows;
+  }
+
+  /** By stage and then by name, the counts of a run that succeeded. A target has all of its own. */
+  public Map<String, Map<String, Long>> byStage() {
+    Map<String, Map<String, Long>> all = new LinkedHashMap<>();
+    Set<String> targets =
+        compiled.plan().writes().stream().map(Plan.Written::stage).collect(Collectors.toSet());
+    for (Plan.Placed placed :
+        failure.isEmpty() ? compiled.plan().stages() : List.<Plan.Placed>of()) {
+      String stage = placed.stage().name();
+      for (Sink.Count count : EnumSet.complementOf(EnumSet.of(Sink.Count.PASSED))) {
+        OptionalLong rows = count(stage, count);
+        if (rows.isPresent()
+            || (targets.contains(stage)
+                && (count == Sink.Count.WRITTEN || Sink.Count.OF_CHANGES.contains(count)))) {
+          all.computeIfAbsent(stage, unused -> new LinkedHashMap<>())
+              .put(Names.of(count), rows.orElse(0));
+        }
+      }
+    }
+    return all;
   }
 
   public long total(Sink.Count count) {

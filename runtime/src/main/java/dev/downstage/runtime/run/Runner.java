@@ -1,88 +1,115 @@
 package dev.downstage.runtime.run;
 
+import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.Names;
-import dev.downstage.planner.Plan;
-import dev.downstage.planner.Step;
+import dev.downstage.runtime.journal.Event;
+import dev.downstage.runtime.journal.History;
+import dev.downstage.runtime.journal.Journal;
+import dev.downstage.runtime.journal.Story;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
-import java.io.IOException;
+import dev.downstage.runtime.project.Patience;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
-/** Runs one flow, once. */
+/**
+ * Runs one flow, once. It begins again only where nothing has changed, and another try may succeed.
+ */
 public final class Runner {
+  private static final int MOST_CONFLICTS = 6;
+
+  /** Each is caused by another run's success, so there are no more than there are runs. */
+  private static final int MOST_ATTEMPTS = 100;
+
+  private static final int FIRST_PAUSE_MILLISECONDS = 100;
+
   private final Compiled first;
   private final Progress progress;
+  private final Cancellation cancellation = new Cancellation();
   private final List<String> remarks = new ArrayList<>();
-  private @Nullable Dispatcher current;
-  private boolean cancelled;
-  private boolean publishing;
+  private int conflicts;
 
   public Runner(Compiled compiled, Progress progress) {
     this.first = compiled;
     this.progress = progress;
   }
 
-  public Report run() {
-    return run(first, System.nanoTime());
+  /** Stops the run from another thread. One that has begun to publish is left to finish. */
+  public void cancel() {
+    cancellation.request();
   }
 
-  private Report run(Compiled compiled, long started) {
-    Plan plan = compiled.plan();
-    Findings findings = new Findings();
-    Set<String> changed = new LinkedHashSet<>();
-    Optional<Exception> problem = Optional.empty();
-    Sessions sessions = new Sessions(compiled, plan.changedConnections());
-    try (sessions) {
-      begin(
-              new Dispatcher(
-                  plan, sessions, task -> new TaskRun(plan, task, sessions, findings, progress)))
-          .run();
-      requireNotCancelled(false);
-      Publisher publisher = new Publisher(plan, sessions, findings.files(), changed);
-      publisher.prepare();
-      requireNotCancelled(true);
-      publisher.publish();
-    } catch (RunFailure
-        | TaskRun.CannotStage
-        | ConnectionException
-        | SQLException
-        | IOException
-        | Publisher.UnknownCommit failure) {
-      problem = Optional.of(failure);
-    } finally {
-      findings.files().forEach(AsideFile::discard);
+  public Report run() {
+    long started = System.nanoTime();
+    try (Journal journal =
+        first
+            .journal()
+            .map(folder -> new History(folder).begin(first.run(), first.flow()))
+            .orElseGet(() -> Journal.inMemory(first.run()))) {
+      journal.listen(progress::noted);
+      Consumer<String> say =
+          line -> {
+            journal.log(line);
+            progress.say(line);
+          };
+      Compiled compiled = first;
+      for (int count = 1; ; count++) {
+        Attempt attempt = new Attempt(compiled, journal, progress, cancellation, say);
+        Optional<Exception> problem = attempt.run();
+        boolean mayRepeat =
+            count < MOST_ATTEMPTS
+                && !cancellation.isRequested()
+                && !journal.story().hasEffect()
+                && !attempt.findings().hasCalled();
+        Optional<Compiled> next = Optional.empty();
+        try {
+          next =
+              problem
+                  .filter(unused -> mayRepeat)
+                  .flatMap(failure -> next(attempt.compiled(), failure));
+        } catch (InvalidInputException | ConnectionException failure) {
+          problem = Optional.of(failure);
+        }
+        if (next.isEmpty()) {
+          return end(attempt, problem, journal, TaskRun.since(started));
+        }
+        compiled = next.get();
+      }
     }
-    remarks.addAll(sessions.leftBehind());
-    Optional<Compiled> again = problem.flatMap(failure -> replanned(compiled, failure));
-    return again.isPresent()
-        ? run(again.get(), started)
-        : findings.report(
-            compiled,
-            changed,
-            remarks,
-            problem.map(failure -> failed(failure, plan, changed)),
-            TaskRun.since(started));
+  }
+
+  private Optional<Compiled> next(Compiled compiled, Exception failure) {
+    if (failure instanceof TaskRun.CannotStage refused) {
+      return withoutStaging(compiled, refused);
+    }
+    RunFailure.Remedy remedy =
+        failure instanceof RunFailure own ? own.remedy : RunFailure.Remedy.NONE;
+    if (remedy == RunFailure.Remedy.NONE
+        || (remedy == RunFailure.Remedy.WAIT && ++conflicts > MOST_CONFLICTS)) {
+      return Optional.empty();
+    }
+    remarks.add(
+        "The run began again, with nothing changed, after: "
+            + String.valueOf(failure.getMessage()).lines().findFirst().orElse(""));
+    if (remedy == RunFailure.Remedy.WAIT) {
+      Patience.pause(FIRST_PAUSE_MILLISECONDS << conflicts);
+    }
+    return Optional.of(compiled.again().apply(Set.of()));
   }
 
   /**
-   * Staging loses nothing, or the cut moves. Only the rows tell which, and nothing has changed yet,
-   * so the run begins again, unless that would repeat a routine or do without a pushdown that was
-   * demanded.
+   * Staging loses nothing, or the cut moves, unless that would do without a pushdown that was
+   * demanded. Only the rows tell which.
    */
-  private Optional<Compiled> replanned(Compiled compiled, Exception failure) {
-    if (!(failure instanceof TaskRun.CannotStage refused)
-        || compiled.plan().steps().stream().anyMatch(step -> step.action() instanceof Step.Call)) {
-      return Optional.empty();
-    }
+  private Optional<Compiled> withoutStaging(Compiled compiled, TaskRun.CannotStage refused) {
     Optional<Compiled> again =
-        Optional.of(compiled.withoutStagingAt().apply(refused.site))
+        Optional.of(compiled.again().apply(Set.of(refused.site.name())))
             .filter(other -> other.plan().refused().isEmpty());
     again.ifPresent(
         unused ->
@@ -94,41 +121,59 @@ public final class Runner {
     return again;
   }
 
-  private synchronized Dispatcher begin(Dispatcher dispatcher) {
-    requireNotCancelled(false);
-    current = dispatcher;
-    return dispatcher;
+  private Report end(Attempt attempt, Optional<Exception> problem, Journal journal, Duration time) {
+    Story story = journal.story();
+    Report report =
+        attempt
+            .findings()
+            .report(
+                attempt.compiled(),
+                story,
+                remarks,
+                problem.map(failure -> failed(failure, attempt, story)),
+                time);
+    report.log().forEach(journal::log);
+    Optional<String> error = report.failure().map(Report.Failed::message);
+    journal.log(error.orElse("The run succeeded."));
+    journal.add(
+        new Event.Ended(
+            problem.isEmpty() ? "succeeded" : cancellation.isRequested() ? "cancelled" : "failed",
+            error.orElse(null),
+            time.toMillis(),
+            report.byStage()));
+    return report;
   }
 
-  /** Stops the run from another thread. One that has begun to publish is left to finish. */
-  public synchronized void cancel() {
-    if (!publishing) {
-      cancelled = true;
-      Optional.ofNullable(current).ifPresent(Dispatcher::cancel);
+  private Report.Failed failed(Exception problem, Attempt attempt, Story story) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        cancellation.isRequested()
+            ? Cancellation.MESSAGE
+            : attempt.compiled().connections().secrets().scrub(words(problem)));
+    lines.addAll(attempt.findings().keptRejects());
+    if (!story.unknown().isEmpty()) {
+      lines.add(
+          "It is unknown whether "
+              + Names.list(story.unknown())
+              + " changed: all did, or none."
+              + (story.isPending()
+                  ? " downstage runs will tell, once the database can be reached."
+                  : ""));
     }
-  }
-
-  private synchronized void requireNotCancelled(boolean thenPublish) {
-    if (cancelled) {
-      throw new RunFailure("The run was cancelled.", null);
+    if (!attempt.compiled().plan().writes().isEmpty()) {
+      lines.add(
+          story.changed().isEmpty()
+              ? "No " + (story.unknown().isEmpty() ? "" : "other ") + "target was changed."
+              : "These targets were changed, and no others: " + Names.list(story.changed()) + ".");
     }
-    publishing = thenPublish;
+    return new Report.Failed(String.join("\n", lines), Optional.ofNullable(problem.getCause()));
   }
 
-  private synchronized Report.Failed failed(Exception problem, Plan plan, Set<String> changed) {
-    String cause =
-        cancelled
-            ? "The run was cancelled."
-            : problem instanceof RuntimeException
-                ? String.valueOf(problem.getMessage())
-                : problem.toString();
-    String other = problem instanceof Publisher.UnknownCommit ? "other " : "";
-    String state =
-        changed.isEmpty()
-            ? "No " + other + "target was changed."
-            : "These targets were changed, and no others: " + Names.list(changed) + ".";
-    return new Report.Failed(
-        plan.writes().isEmpty() ? cause : cause + "\n" + state,
-        Optional.ofNullable(problem.getCause()));
+  private static String words(Exception problem) {
+    return problem instanceof RuntimeException
+        ? String.valueOf(problem.getMessage())
+        : problem instanceof SQLException
+            ? "A database failed: " + problem.getMessage()
+            : problem.toString();
   }
 }

@@ -3,60 +3,87 @@ package dev.downstage.runtime.run;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.planner.Site;
 import dev.downstage.planner.Step;
+import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbSession;
+import dev.downstage.runtime.journal.Event;
+import dev.downstage.runtime.journal.Journal;
+import dev.downstage.runtime.journal.Scratches;
 import dev.downstage.runtime.project.Compiled;
-import dev.downstage.runtime.project.ConnectionException;
+import dev.downstage.runtime.project.Connections;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.tree.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The open transactions of a run, one for each database, and what must be undone when they end. */
+/**
+ * The open transactions of a run, one for each database. What a rollback would not undo is
+ * journalled.
+ */
 final class Sessions implements AutoCloseable {
-  /**
-   * @param unlessCommitted whether it undoes a target, and not a work object
-   */
-  private record Undo(Site site, SqlText sql, boolean unlessCommitted) {}
-
-  private final Compiled compiled;
-  private final Set<String> changed;
-  private final Map<Site, Session> open = new ConcurrentHashMap<>();
+  private final Journal journal;
+  private final Map<String, Session> open = new ConcurrentHashMap<>();
+  private final Set<Site> exclusive = ConcurrentHashMap.newKeySet();
 
   /** The first is the engine itself, and the rest are its siblings. */
   private final List<DuckDbSession> engines = new CopyOnWriteArrayList<>();
 
   private final Deque<DuckDbSession> idleEngines = new ArrayDeque<>();
-  private final List<Undo> undos = new CopyOnWriteArrayList<>();
-  private final List<String> leftBehind = new ArrayList<>();
-  private @Nullable Path spill;
+  private final Set<String> journalled = ConcurrentHashMap.newKeySet();
+  private Compiled compiled;
+  private Set<String> changed;
 
   /**
    * @param changed the connections that are opened for writing
    */
-  Sessions(Compiled compiled, Set<String> changed) {
+  Sessions(Compiled compiled, Set<String> changed, Journal journal) {
     this.compiled = compiled;
     this.changed = changed;
+    this.journal = journal;
+  }
+
+  /** Goes on with another plan of the same flow, before any step has run. */
+  void follow(Compiled other) {
+    compiled = other;
+    changed = other.plan().changedConnections();
   }
 
   /** A database's session. Only one task at a time asks for each. */
   Session at(Site site) {
-    Session session = open.get(site);
+    Session session = open.get(site.name());
     if (session == null) {
-      session = compiled.connections().open(site.name(), changed);
-      open.put(site, session);
+      Connections connections = compiled.connections();
+      session =
+          connections.open(
+              site.name(),
+              new Access(
+                  connections.isAmong(site.name(), changed),
+                  compiled.run(),
+                  compiled.plan().settings().lockTimeout()));
+      open.put(site.name(), session);
+      exclusive.addAll(site.dialect().has(Quirk.ONE_WRITER) ? Set.of(site) : Set.of());
+    }
+    return session;
+  }
+
+  /** As {@link #at}, of a session that recovery may have to find. */
+  Session journalled(Site site) throws SQLException {
+    Session session = at(site);
+    if (journalled.add(site.name())) {
+      journal.add(new Event.Connected(site.name(), session.steward().server()));
     }
     return session;
   }
@@ -67,9 +94,12 @@ final class Sessions implements AutoCloseable {
       return idleEngines.pop();
     }
     if (engines.isEmpty()) {
-      Path folder = Files.createTempDirectory("downstage");
-      spill = folder;
-      engines.add(DuckDbSession.engine(folder));
+      Path spill =
+          Path.of(
+              System.getProperty("java.io.tmpdir"),
+              "downstage_" + compiled.run() + "_" + UUID.randomUUID());
+      journal.add(new Event.Scratch(spill.toString()));
+      engines.add(DuckDbSession.engine(Files.createDirectory(spill, Scratches.privacy(spill))));
     }
     DuckDbSession sibling = engines.get(0).sibling();
     engines.add(sibling);
@@ -80,87 +110,94 @@ final class Sessions implements AutoCloseable {
     idleEngines.push(engine);
   }
 
+  boolean isOpen(Site site) {
+    return open.containsKey(site.name());
+  }
+
+  private Optional<Session> opened(Site site) {
+    return site.isEngine()
+        ? engines.stream().<Session>map(engine -> engine).findFirst()
+        : Optional.ofNullable(open.get(site.name()));
+  }
+
   /** A failure at a site, in that database's words and with no secret. */
   String explain(Site site, SQLException failure) {
-    Optional<Session> session =
-        site.isEngine()
-            ? engines.stream().<Session>map(engine -> engine).findFirst()
-            : Optional.ofNullable(open.get(site));
     return compiled
         .connections()
         .secrets()
         .scrub(
-            session
+            opened(site)
                 .map(each -> each.explain(failure))
                 .orElse(String.valueOf(failure.getMessage())));
   }
 
-  /**
-   * Makes a work object. The undoing is noted first, since a cancelled statement may have taken
-   * effect.
-   */
+  /** Where one connection has been cut, any may have been, and its server not know. */
+  void noteLoss(Throwable failure) {
+    boolean lost =
+        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+            .anyMatch(
+                cause ->
+                    cause instanceof SQLException cut
+                        && open.values().stream().anyMatch(each -> each.leavesCommitUnknown(cut)));
+    journalled.stream()
+        .filter(name -> lost && !compiled.connections().livesInProcess(name))
+        .sorted()
+        .forEach(name -> journal.add(new Event.Lost(name)));
+  }
+
+  RunFailure.Remedy remedy(Site site, SQLException failure) {
+    return opened(site).filter(each -> each.isConflict(failure)).isPresent()
+        ? RunFailure.Remedy.WAIT
+        : RunFailure.Remedy.NONE;
+  }
+
+  /** Notes that a work object is about to be made, and how it is dropped. */
+  void expect(Site site, SqlText drop) throws SQLException {
+    journalled(site);
+    journal.add(new Event.Made(site.name(), drop.text(), null));
+  }
+
   long make(Site site, SqlText sql, Step.Make make) throws SQLException {
-    Session session = at(site);
-    make.undo().ifPresent(undo -> undos.add(new Undo(site, undo, false)));
-    return session.execute(sql);
+    if (make.undo().isPresent()) {
+      expect(site, make.undo().get());
+    }
+    return at(site).execute(sql);
   }
 
-  /**
-   * Creates a target. The undoing is noted only afterwards, since the name may be another's table.
-   */
+  /** Creates a target. The run has its turn, and has seen that no table has the name. */
   void create(Site site, SqlText sql, Step.Create create) throws SQLException {
-    at(site).execute(sql);
-    undos.add(new Undo(site, create.undo(), true));
-  }
-
-  /** From now on the targets that were created at the site stay. */
-  void keepCreated(Site site) {
-    undos.removeIf(undo -> undo.unlessCommitted() && undo.site().equals(site));
+    Session session = journalled(site);
+    journal.add(new Event.Made(site.name(), create.undo().text(), create.name().parts()));
+    try {
+      session.execute(sql);
+    } catch (SQLException failure) {
+      if (!session.leavesCommitUnknown(failure)) {
+        journal.add(new Event.Removed(create.undo().text()));
+      }
+      throw failure;
+    }
   }
 
   /** Ends the transaction at a site that was only read, so that its locks hold up no later step. */
   void release(Site site) {
-    Optional.ofNullable(open.remove(site)).ifPresent(Sessions::close);
+    Optional.ofNullable(open.remove(site.name())).ifPresent(Sessions::close);
+  }
+
+  /** Closes the databases that no one else can open meanwhile. */
+  void releaseExclusive() {
+    exclusive.forEach(this::release);
   }
 
   void cancel() {
     Stream.concat(open.values().stream(), engines.stream()).forEach(Session::cancel);
   }
 
-  /** What could not be undone, and the statement that would do it. */
-  List<String> leftBehind() {
-    return List.copyOf(leftBehind);
-  }
-
   /** What is not committed by now is rolled back, by the server if the connection is lost. */
   @Override
   public void close() {
-    List.copyOf(open.keySet()).forEach(this::release);
+    open.values().forEach(Sessions::close);
+    open.clear();
     Graph.reversed(engines).forEach(Sessions::close);
-    undos.stream().map(Undo::site).distinct().forEach(this::undoAt);
-    if (spill != null) {
-      try (Stream<Path> files = Files.walk(spill)) {
-        Graph.reversed(files.toList()).forEach(file -> file.toFile().delete());
-      } catch (IOException gone) {
-        // It is in the system's temporary folder, which is cleaned by other means too.
-      }
-    }
-  }
-
-  /** On a connection of its own, which no cancelling reaches, since the run's may be broken. */
-  private void undoAt(Site site) {
-    Deque<Undo> pending =
-        new ArrayDeque<>(
-            Graph.reversed(undos).stream().filter(undo -> undo.site().equals(site)).toList());
-    try (Session session = compiled.connections().open(site.name(), changed)) {
-      for (; !pending.isEmpty(); pending.pop()) {
-        session.execute(pending.getFirst().sql());
-      }
-    } catch (SQLException | ConnectionException lost) {
-      pending.forEach(
-          undo ->
-              leftBehind.add(site + " could not be tidied; run there: " + undo.sql().text() + ";"));
-    }
   }
 
   private static void close(Session session) {

@@ -1,6 +1,7 @@
 package dev.downstage.runtime.run;
 
 import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.sink.Result;
@@ -100,6 +101,7 @@ final class TaskRun {
     AtomicLong moved = new AtomicLong();
     // While a stream feeds the step, its rows are the ones that show progress.
     LongSupplier rows = readings.isEmpty() ? moved::get : readings.get(0).count()::get;
+    findings.started(index, step);
     Runnable ended = progress.started(index + 1, plan.steps().size(), step, rows);
     try {
       if (step.action() instanceof Step.Transfer transfer) {
@@ -144,10 +146,20 @@ final class TaskRun {
   }
 
   private RunFailure failure(Step step, Site site, SQLException problem) {
+    boolean breaksConstraint =
+        (String.valueOf(problem.getSQLState()).startsWith("23")
+                || String.valueOf(problem.getMessage()).contains("Constraint Error"))
+            && step.counts().stream().anyMatch(counted -> counted.count() == Sink.Count.WRITTEN);
     return RunFailure.in(
         step.origin(),
         "could not " + step.purpose() + "; " + site + " says: " + sessions.explain(site, problem),
-        problem);
+        breaksConstraint
+            ? "with "
+                + step.origin().stage()
+                + ".rejects linked, or max_rejects, rows are checked before they are written"
+            : "",
+        problem,
+        sessions.remedy(site, problem));
   }
 
   private void transfer(int index, Step step, Step.Transfer transfer, AtomicLong moved)
@@ -179,6 +191,21 @@ final class TaskRun {
       if (!failures.isEmpty()) {
         throw new RunFailure(RowErrors.describe(check.assertion(), failures), null);
       }
+    } else if (action instanceof Step.Confirm confirm) {
+      if (!query(step, confirm.premise().result()).isEmpty()) {
+        throw new RunFailure(
+            "another run moved the watermark of " + Names.cite(step.origin().stage()),
+            null,
+            RunFailure.Remedy.COMPILE_AGAIN);
+      }
+    } else if (action instanceof Step.Keep keep) {
+      findings.keep(index, keep.kept(), query(step, keep.kept().result()));
+    } else if (action instanceof Step.Merge) {
+      List<Long> counts =
+          at(step.site()).ask(step.sql()).get(0).stream().map(Long::valueOf).toList();
+      findings.count(new Step.Counted(step.origin().stage(), Sink.Count.INSERTED), counts.get(0));
+      findings.count(new Step.Counted(step.origin().stage(), Sink.Count.UPDATED), counts.get(1));
+      return OptionalLong.of(counts.get(0) + counts.get(1));
     } else if (action instanceof Step.Count count) {
       return OptionalLong.of(
           query(step, count.tally().result()).stream()
@@ -199,9 +226,8 @@ final class TaskRun {
           action instanceof Step.Make make && !step.site().isEngine()
               ? sessions.make(step.site(), step.sql(), make)
               : at(step.site()).execute(step.sql());
-      return step.counts().isEmpty() || written < 0
-          ? OptionalLong.empty()
-          : OptionalLong.of(written);
+      boolean writesRows = !step.counts().isEmpty() || step.query().isPresent();
+      return written < (writesRows ? 0 : 1) ? OptionalLong.empty() : OptionalLong.of(written);
     }
     return OptionalLong.empty();
   }

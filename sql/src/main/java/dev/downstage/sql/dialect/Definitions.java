@@ -7,6 +7,7 @@ import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How a database makes, guards and drops tables and views. */
 public interface Definitions {
@@ -16,9 +17,26 @@ public interface Definitions {
   /** The type of a created column; {@code type} is one that {@link #storedType} gave. */
   Sql columnType(Type type);
 
-  /** What follows the columns of a target that is created. */
-  default String tableOptions() {
-    return "";
+  /** As {@link #storedType}, for one of so many columns of a primary key. */
+  default Type keyType(Type type, int columns) {
+    return storedType(type);
+  }
+
+  default Sql keyColumnType(Type type, int columns) {
+    return columnType(type);
+  }
+
+  /** The statements that create a table with its comment, given one that ends after its columns. */
+  default List<SqlText> finish(SqlText create, TableName table, Optional<String> comment) {
+    return Stream.concat(
+            Stream.of(create),
+            comment
+                .map(
+                    text ->
+                        SqlText.of(
+                            "COMMENT ON TABLE {0} IS {1}", Sql.table(table), Sql.string(text)))
+                .stream())
+        .toList();
   }
 
   /**
@@ -43,8 +61,10 @@ public interface Definitions {
     return name.qualifiers().isEmpty();
   }
 
-  /** What makes other runs that write the table wait until this one ends, if anything. */
-  Optional<SqlText> lock(TableName name);
+  /** What makes other programs that write the table wait until the run ends, and lets them read. */
+  default Optional<SqlText> lock(TableName name) {
+    return Optional.empty();
+  }
 
   /** Whether the name would be kept whole. */
   boolean holdsName(String name);

@@ -25,6 +25,8 @@ public interface Dialect {
 
   Definitions definitions();
 
+  Writes writes();
+
   Set<Quirk> quirks();
 
   default boolean has(Quirk quirk) {

@@ -14,5 +14,14 @@ public enum Quirk {
   /** A second connection cannot see the first one's snapshot. */
   SNAPSHOT_NOT_SHARED,
   /** A statement that writes reads the latest rows, and not the transaction's snapshot. */
-  WRITES_READ_PAST_SNAPSHOT
+  WRITES_READ_PAST_SNAPSHOT,
+  /**
+   * A table that it takes for nearly empty is scanned anew for each row that is sought in it, past
+   * all that the statement has inserted so far: 100,000 rows took over a minute.
+   */
+  RESCANS_SMALL_TABLES,
+  /** It cannot be asked whether a transaction committed, so that must leave a receipt. */
+  FORGETS_COMMITS,
+  /** While a run has it open for writing, nothing else can open it at all. */
+  ONE_WRITER
 }

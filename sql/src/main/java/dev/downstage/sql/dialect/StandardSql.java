@@ -7,6 +7,7 @@ import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.NumberOperations;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.StoredOperations;
 import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Forms from the SQL standard. A dialect takes those that it has been tested for. */
 public final class StandardSql {
@@ -42,6 +45,36 @@ public final class StandardSql {
                     List.of(Sql.identifier(column.name()), type.apply(column.type())),
                     Sql.Binding.ATOM))
         .toList();
+  }
+
+  /** The parts of a clause, with this between each two and no parentheses around any. */
+  public static Sql lines(String separator, List<Sql> parts) {
+    List<String> pieces = new ArrayList<>(Collections.nCopies(parts.size(), separator));
+    pieces.set(0, "");
+    pieces.add("");
+    return new Sql.Form(pieces, parts, Sql.Binding.ATOM);
+  }
+
+  /** The operations that only a table's own database can do. */
+  public static void addStoredOperations(
+      Forms forms, Function<Type, Sql> columnType, UnaryOperator<Sql> toText) {
+    forms.add(
+        StoredOperations.CONDITION,
+        (call, operands) ->
+            Sql.of(
+                "({0})",
+                lines(
+                    "",
+                    IntStream.range(0, operands.size())
+                        .mapToObj(
+                            index ->
+                                index % 2 == 0
+                                    ? Sql.token(call.constant(index))
+                                    : Sql.of("({0})", operands.get(index)))
+                        .toList())));
+    forms.add(
+        StoredOperations.RESPELL,
+        (call, operands) -> toText.apply(cast(operands.get(0), columnType.apply(call.type()))));
   }
 
   /** The parts of a table's definition, a line each. */

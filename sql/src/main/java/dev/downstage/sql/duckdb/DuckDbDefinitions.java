@@ -45,12 +45,6 @@ record DuckDbDefinitions(Dialect dialect, boolean isEngine) implements Definitio
         isTemporary(name) && !isEngine ? "TEMPORARY " : "", name, columns, rows, dialect);
   }
 
-  /** Only one process at a time can have the database open for writing. */
-  @Override
-  public Optional<SqlText> lock(TableName name) {
-    return Optional.empty();
-  }
-
   @Override
   public boolean holdsName(String name) {
     return name.length() <= LONGEST_NAME;

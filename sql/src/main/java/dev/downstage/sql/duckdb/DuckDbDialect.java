@@ -6,6 +6,7 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.StoredOperations;
 import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
@@ -15,6 +16,7 @@ import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.dialect.Writes;
 import dev.downstage.sql.tree.JavaFunction;
 import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Sql;
@@ -48,6 +50,14 @@ public final class DuckDbDialect implements Dialect {
     DuckDbText.add(forms);
     forms.add(ChanceOperations.RANDOM, "random()");
     DuckDbForms.add(forms, this);
+    forms.add(StoredOperations.SPELL_DOUBLE, "CAST({0} AS VARCHAR)");
+    if (callsJava) {
+      forms.add(StoredOperations.CONDITION, "CAST(NULL AS BOOLEAN)");
+      forms.add(StoredOperations.RESPELL, (call, operands) -> operands.get(0));
+    } else {
+      StandardSql.addStoredOperations(
+          forms, Sql::token, value -> Sql.of("CAST({0} AS VARCHAR)", value));
+    }
   }
 
   @Override
@@ -66,8 +76,13 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public Writes writes() {
+    return new Writes() {};
+  }
+
+  @Override
   public Set<Quirk> quirks() {
-    return Set.of();
+    return callsJava ? Set.of() : Set.of(Quirk.FORGETS_COMMITS, Quirk.ONE_WRITER);
   }
 
   @Override

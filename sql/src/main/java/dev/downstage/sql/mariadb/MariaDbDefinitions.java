@@ -22,7 +22,7 @@ record MariaDbDefinitions() implements Definitions {
   private static final int LONGEST_VARCHAR = 1024;
 
   private static final int MOST_KEY_PARTS = 16;
-  private static final int LOCK_SECONDS = 600;
+  private static final int LONGEST_KEY_BYTES = 3072;
 
   /** Whether a work table holds it in a column that cannot be indexed whole. */
   static boolean isLarge(Type type) {
@@ -83,10 +83,29 @@ record MariaDbDefinitions() implements Definitions {
         : workType(type);
   }
 
+  @Override
+  public Type keyType(Type type, int columns) {
+    int longest = LONGEST_KEY_BYTES / 4 / columns;
+    return storedType(type) instanceof Type.Chars chars && chars.length() > longest
+        ? new Type.Chars(longest, false)
+        : storedType(type);
+  }
+
+  @Override
+  public Sql keyColumnType(Type type, int columns) {
+    return type.is(Type.Kind.BINARY)
+        ? Sql.token("VARBINARY(" + LONGEST_KEY_BYTES / columns + ")")
+        : columnType(type);
+  }
+
   /** The server's default engine may have no transactions. */
   @Override
-  public String tableOptions() {
-    return " ENGINE = InnoDB";
+  public List<SqlText> finish(SqlText create, TableName table, Optional<String> comment) {
+    return List.of(
+        SqlText.of(
+            create.text()
+                + " ENGINE = InnoDB"
+                + comment.map(text -> " COMMENT = '" + text + "'").orElse("")));
   }
 
   /**
@@ -120,18 +139,6 @@ record MariaDbDefinitions() implements Definitions {
   @Override
   public boolean isTemporary(TableName name) {
     return true;
-  }
-
-  /** LOCK TABLES would commit, and keep readers out. */
-  @Override
-  public Optional<SqlText> lock(TableName name) {
-    return Optional.of(
-        MariaDbDialect.LEXICON.statement(
-            "DO CASE WHEN get_lock(concat('downstage ', md5({0})), "
-                + LOCK_SECONDS
-                + ") THEN 0 ELSE {1} END",
-            MariaDbDialect.string(name.toString()),
-            MariaDbDialect.failure(Sql.string("another run still holds the table"), Type.INT64)));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.StoredOperations;
 import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
@@ -13,6 +14,7 @@ import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.dialect.Writes;
 import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
@@ -57,6 +59,8 @@ public final class MariaDbDialect implements Dialect {
     MariaDbText.add(forms);
     MariaDbPatterns.add(forms);
     MariaDbEncodings.add(forms);
+    StandardSql.addStoredOperations(forms, Sql::token, MariaDbDialect::utf8);
+    forms.add(StoredOperations.SPELL_DOUBLE, (call, operands) -> utf8(operands.get(0)));
   }
 
   @Override
@@ -75,8 +79,14 @@ public final class MariaDbDialect implements Dialect {
   }
 
   @Override
+  public Writes writes() {
+    return new MariaDbWrites();
+  }
+
+  @Override
   public Set<Quirk> quirks() {
     return Set.of(
+        Quirk.FORGETS_COMMITS,
         Quirk.NO_FULL_JOIN,
         Quirk.JOINS_NEED_STORED_KEYS,
         Quirk.REPEATS_PARTS,

@@ -11,11 +11,14 @@ import dev.downstage.sql.tree.SqlText;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Tables in PostgreSQL. */
 record PostgresDefinitions(Dialect dialect) implements Definitions {
   private static final int LONGEST_DECLARED_TEXT = 10_485_760;
   private static final int LONGEST_NAME_BYTES = 63;
+  private static final Set<String> SYSTEM_COLUMNS =
+      Set.of("tableoid", "ctid", "xmin", "xmax", "cmin", "cmax");
 
   @Override
   public Type storedType(Type type) {
@@ -61,6 +64,7 @@ record PostgresDefinitions(Dialect dialect) implements Definitions {
 
   @Override
   public boolean holdsName(String name) {
-    return name.getBytes(StandardCharsets.UTF_8).length <= LONGEST_NAME_BYTES;
+    return name.getBytes(StandardCharsets.UTF_8).length <= LONGEST_NAME_BYTES
+        && !SYSTEM_COLUMNS.contains(name);
   }
 }

@@ -6,6 +6,7 @@ import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.ChanceOperations;
 import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.StoredOperations;
 import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
@@ -15,6 +16,7 @@ import dev.downstage.sql.dialect.Forms;
 import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.dialect.StandardSql;
+import dev.downstage.sql.dialect.Writes;
 import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
@@ -36,9 +38,11 @@ public final class PostgresDialect implements Dialect {
    * @param caseCollation a collation that changes case one code point for one, if there is any
    * @param sortsByCodePoint whether the default collation does
    * @param unicode whether the encoding is UTF-8
+   * @param version the major one
    */
-  public record Server(Optional<String> caseCollation, boolean sortsByCodePoint, boolean unicode) {
-    public static final Server USUAL = new Server(Optional.of("C.utf8"), false, true);
+  public record Server(
+      Optional<String> caseCollation, boolean sortsByCodePoint, boolean unicode, int version) {
+    public static final Server USUAL = new Server(Optional.of("C.utf8"), false, true, 13);
   }
 
   private final Server server;
@@ -50,6 +54,8 @@ public final class PostgresDialect implements Dialect {
     PostgresForms.add(forms, this);
     PostgresConversions.add(forms, this);
     forms.add(ChanceOperations.RANDOM, "random()");
+    StandardSql.addStoredOperations(forms, Sql::token, value -> Sql.of("CAST({0} AS text)", value));
+    forms.add(StoredOperations.SPELL_DOUBLE, "encode(float8send({0}), 'hex')");
     if (server.unicode()) {
       PostgresBits.addCodePoints(forms);
       PostgresText.add(forms, server.caseCollation());
@@ -72,8 +78,13 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public Writes writes() {
+    return new PostgresWrites(definitions(), server.version() >= 17);
+  }
+
+  @Override
   public Set<Quirk> quirks() {
-    return Set.of();
+    return Set.of(Quirk.RESCANS_SMALL_TABLES);
   }
 
   @Override

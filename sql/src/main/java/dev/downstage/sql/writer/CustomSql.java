@@ -1,16 +1,19 @@
 package dev.downstage.sql.writer;
 
 import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.sql.dialect.Dialect;
-import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.tree.Lexicon;
 import dev.downstage.sql.tree.Printer;
 import dev.downstage.sql.tree.Sql;
+import dev.downstage.sql.tree.SqlText;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,12 +24,6 @@ import java.util.stream.IntStream;
  * quotes and comments are, so that a parameter stays one value and the text stays one query.
  */
 public final class CustomSql {
-  /** The statements that are sure to leave a transaction open where definitions commit it. */
-  private static final Pattern DATA_STATEMENT =
-      Pattern.compile("(?i)(insert|update|delete|replace|select|with|do|call)\\b");
-
-  private static final Pattern TRANSACTION_CONTROL =
-      Pattern.compile("(?i)(begin|start|commit|end|rollback|abort|prepare)\\b");
   private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
 
   private enum Region {
@@ -39,6 +36,18 @@ public final class CustomSql {
 
   /** Throws a {@link Problem} if the text cannot be nested safely. */
   public static String write(CustomQuery query, Dialect dialect) {
+    List<UserStatement> statements = statements(query, dialect);
+    if (statements.size() != 1) {
+      throw new Problem(
+          query.span(),
+          statements.isEmpty() ? "the SQL is empty" : "the SQL holds more than one statement",
+          "a source is one query");
+    }
+    return statements.get(0).sql().text();
+  }
+
+  /** The statements that semicolons part. */
+  static List<UserStatement> statements(CustomQuery query, Dialect dialect) {
     StringBuilder skeleton = new StringBuilder();
     Map<Integer, CustomQuery.Piece> placeholders = new HashMap<>();
     for (CustomQuery.Piece piece : query.pieces()) {
@@ -50,44 +59,31 @@ public final class CustomSql {
       }
     }
     Region[] regions = regions(skeleton.toString(), dialect.lexicon(), query.span());
-    int end = end(skeleton.toString(), regions, query.span());
-    StringBuilder result = new StringBuilder();
-    for (int at = 0; at < end; at++) {
-      CustomQuery.Piece piece = placeholders.get(at);
-      result.append(
-          piece == null || regions[at] == Region.COMMENT
-              ? String.valueOf(skeleton.charAt(at))
-              : fill(piece, regions[at], dialect));
+    List<UserStatement> statements = new ArrayList<>();
+    int start = 0;
+    for (int end : ends(skeleton.toString(), regions, query.span())) {
+      StringBuilder text = new StringBuilder();
+      StringBuilder code = new StringBuilder();
+      for (int at = start; at < end; at++) {
+        CustomQuery.Piece piece = placeholders.get(at);
+        boolean isComment = regions[at] == Region.COMMENT;
+        String part =
+            piece == null || isComment
+                ? String.valueOf(skeleton.charAt(at))
+                : fill(piece, regions[at], dialect);
+        text.append(part);
+        code.append(isComment ? " " : part);
+      }
+      if (!code.toString().isBlank()) {
+        statements.add(
+            new UserStatement(
+                SqlText.of(text.toString().strip()),
+                Names.fold(code.toString().strip()),
+                query.span()));
+      }
+      start = end + 1;
     }
-    return result.toString().strip();
-  }
-
-  /** As {@link #write}, for a statement of any kind but one that would commit or roll back. */
-  static String writeStatement(CustomQuery statement, Dialect dialect, boolean afterWrites) {
-    String text = write(statement, dialect);
-    Region[] regions = regions(text, dialect.lexicon(), statement.span());
-    int start =
-        IntStream.range(0, text.length())
-            .filter(at -> regions[at] != Region.COMMENT && !Character.isWhitespace(text.charAt(at)))
-            .findFirst()
-            .orElse(0);
-    if (TRANSACTION_CONTROL.matcher(text).region(start, text.length()).lookingAt()) {
-      throw new Problem(
-          statement.span(),
-          "a trigger cannot end the run's transaction",
-          "it is committed with the targets");
-    }
-    if (afterWrites
-        && dialect.has(Quirk.DEFINITIONS_COMMIT)
-        && !DATA_STATEMENT.matcher(text).region(start, text.length()).lookingAt()) {
-      throw new Problem(
-          statement.span(),
-          "in "
-              + dialect.product()
-              + " such a statement would commit the targets before the run has succeeded",
-          "after a stage, only read or change rows");
-    }
-    return text;
+    return statements;
   }
 
   private static String fill(CustomQuery.Piece piece, Region region, Dialect dialect) {
@@ -115,28 +111,21 @@ public final class CustomSql {
         .text();
   }
 
-  /** Where the query ends: at a closing semicolon, if there is one. */
-  private static int end(String text, Region[] regions, Span span) {
-    int end = text.length();
+  /** Where each statement ends: at a semicolon, or with the text. */
+  private static List<Integer> ends(String text, Region[] regions, Span span) {
+    List<Integer> ends = new ArrayList<>();
     int depth = 0;
-    for (int at = 0; at < text.length() && depth >= 0; at++) {
-      char letter = text.charAt(at);
-      boolean isCode = regions[at] == Region.CODE;
-      if (isCode && letter == ';') {
-        end = Math.min(end, at);
-      } else if (at > end && regions[at] != Region.COMMENT && !Character.isWhitespace(letter)) {
-        throw new Problem(
-            span,
-            "the SQL holds more than one statement",
-            "a source is one query, and a trigger one statement");
-      } else if (isCode) {
-        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+    for (int at = 0; at <= text.length(); at++) {
+      char letter = at == text.length() ? ';' : regions[at] == Region.CODE ? text.charAt(at) : ' ';
+      depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+      if (depth < 0 || (letter == ';' && depth != 0)) {
+        throw new Problem(span, "the SQL's parentheses do not pair up");
+      }
+      if (letter == ';') {
+        ends.add(at);
       }
     }
-    if (depth != 0) {
-      throw new Problem(span, "the SQL's parentheses do not pair up");
-    }
-    return end;
+    return ends;
   }
 
   private static Region[] regions(String text, Lexicon lexicon, Span span) {

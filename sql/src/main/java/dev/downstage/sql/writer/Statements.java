@@ -3,11 +3,15 @@ package dev.downstage.sql.writer;
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Node;
+import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.Shape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.sink.Result;
+import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Dialect;
@@ -17,6 +21,7 @@ import dev.downstage.sql.tree.Printer;
 import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +30,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The statements that plans are made of. */
 public record Statements(Dialect dialect) {
@@ -120,40 +126,70 @@ public record Statements(Dialect dialect) {
     return query.after(SqlText.of("EXPLAIN"));
   }
 
-  /**
-   * A user's own statement, which runs inside the run's transaction.
-   *
-   * @param afterWrites whether the targets have been written by then
-   */
-  public SqlText custom(CustomQuery statement, boolean afterWrites) {
-    return SqlText.of(CustomSql.writeStatement(statement, dialect, afterWrites));
+  /** The first rows of a table that have a value in a column. */
+  public SqlText select(TableName table, Catalog.Selection rows) {
+    return text(
+        "SELECT {0} FROM {1} WHERE {2} = {3} LIMIT {4}",
+        names(rows.columns()),
+        Sql.table(table),
+        Sql.identifier(rows.where().name()),
+        dialect.literal(new Scalar.Constant(Type.STRING, rows.value())),
+        Sql.token(rows.most()));
   }
 
-  public SqlText insert(TableName table, List<StoredColumn> columns, Result rows) {
-    // A value of one of the database's own types has travelled as its text.
-    return query(
-            rows,
-            columns,
-            (value, type) ->
-                type instanceof Type.Native
-                    ? StandardSql.cast(value, dialect.definitions().columnType(type))
-                    : value)
-        .after(text("INSERT INTO {0} ({1})", Sql.table(table), names(columns)));
+  public SqlText anyRow(TableName table) {
+    return text("SELECT 1 FROM {0} LIMIT 1", Sql.table(table));
+  }
+
+  /** A column that would take the moment of the update is given its own value instead. */
+  public SqlText claim(Trigger.Claim claim) {
+    Sql mark =
+        Sql.of(
+            "{0} = concat({1}, {2})",
+            Sql.identifier(claim.column().name()),
+            Sql.string(claim.prefix()),
+            dialect.writes().uniqueText());
+    Stream<Sql> kept =
+        claim.table().columns().stream()
+            .filter(
+                column -> column.type().isTimestamp() && !column.has(StoredColumn.Trait.GENERATED))
+            .map(column -> Sql.of("{0} = {0}", Sql.identifier(column.name())));
+    return text(
+        "UPDATE {0} SET {1}",
+        Sql.table(claim.table().name()), Sql.list(Stream.concat(Stream.of(mark), kept).toList()));
   }
 
   public static Sql names(List<StoredColumn> columns) {
     return Sql.list(columns.stream().map(column -> Sql.identifier(column.name())).toList());
   }
 
-  public SqlText createTable(TableName table, List<StoredColumn> columns, boolean ifMissing) {
+  /** The statement that creates the table, and any that finishes it. */
+  public List<SqlText> createTable(TableName table, Shape shape, boolean ifMissing) {
     Definitions definitions = dialect.definitions();
-    return text(
-        "CREATE TABLE "
-            + (ifMissing ? "IF NOT EXISTS " : "")
-            + "{0} {1}"
-            + definitions.tableOptions(),
-        Sql.table(table),
-        StandardSql.bracketed(StandardSql.columns(columns, definitions::columnType)));
+    List<Sql> parts = new ArrayList<>();
+    for (StoredColumn column : shape.columns()) {
+      Sql type =
+          shape.key().contains(column.name())
+              ? definitions.keyColumnType(column.type(), shape.key().size())
+              : definitions.columnType(column.type());
+      parts.add(
+          new Sql.Form(
+              List.of("", " ", column.nullable() ? "" : " NOT NULL"),
+              List.of(Sql.identifier(column.name()), type),
+              Sql.Binding.ATOM));
+    }
+    if (!shape.key().isEmpty()) {
+      parts.add(
+          Sql.of(
+              "PRIMARY KEY ({0})", Sql.list(shape.key().stream().map(Sql::identifier).toList())));
+    }
+    return definitions.finish(
+        text(
+            "CREATE TABLE " + (ifMissing ? "IF NOT EXISTS " : "") + "{0} {1}",
+            Sql.table(table),
+            StandardSql.bracketed(parts)),
+        table,
+        shape.signature().filter(unused -> !ifMissing));
   }
 
   /** Whether a work view of this name goes by itself when the connection ends. */
@@ -187,11 +223,16 @@ public record Statements(Dialect dialect) {
     return text("DROP TABLE IF EXISTS {0}", Sql.table(table));
   }
 
-  /** Puts one table in another's place at one stroke. The old one takes the newcomer's name. */
-  public SqlText swap(TableName table, TableName newcomer, TableName spare) {
+  /** Gives each table its new name, in order and at one stroke. */
+  public SqlText rename(List<Map.Entry<TableName, TableName>> moves) {
     return text(
-        "RENAME TABLE {0} TO {2}, {1} TO {0}, {2} TO {1}",
-        Sql.table(table), Sql.table(newcomer), Sql.table(spare));
+        "RENAME TABLE {0}",
+        Sql.list(
+            moves.stream()
+                .map(
+                    move ->
+                        Sql.of("{0} TO {1}", Sql.table(move.getKey()), Sql.table(move.getValue())))
+                .toList()));
   }
 
   /** Lets each statement read the rows that are committed as it starts, and lock none. */

@@ -36,7 +36,7 @@ public sealed interface Endpoint {
   record InQuery(Text connection, Text sql) implements Endpoint {}
 
   record InFile(Text path, FileFormat format) implements Endpoint {
-    Path resolve(Lowering stage) {
+    public Path resolve(Lowering stage) {
       try {
         return stage
             .flow()
@@ -53,6 +53,15 @@ public sealed interface Endpoint {
   enum Format {
     CSV,
     PARQUET
+  }
+
+  /** The connection, unless it is a file. */
+  default Optional<String> connection(Lowering stage) {
+    return this instanceof InTable table
+        ? Optional.of(connection(table.connection(), stage))
+        : this instanceof InQuery query
+            ? Optional.of(connection(query.connection(), stage))
+            : Optional.empty();
   }
 
   /** This endpoint pointed at a file: a file keeps its format, and a table becomes plain CSV. */

@@ -3,10 +3,12 @@ package dev.downstage.core.stage.endpoint;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Shape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -27,9 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds out what a source holds, and gives its rows as they are stored. */
-public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
+public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared) {
   public Link of(Endpoint endpoint) {
     if (endpoint instanceof Endpoint.InTable table) {
       return table(table);
@@ -39,33 +42,42 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
       CustomQuery query = stage.parameters().query(custom.sql());
       List<StoredColumn> columns =
           stage.catalog().offline() ? asDeclared() : stage.catalog().query(connection, query);
-      return scan(new Input.OfQuery(connection, query), columns, Optional.empty());
+      return scan(origin, new Input.OfQuery(connection, query), columns, Optional.empty());
     }
     return file((Endpoint.InFile) endpoint);
   }
 
   private Link table(Endpoint.InTable endpoint) {
+    return of(origin, Endpoint.connection(endpoint.connection(), stage), describe(endpoint));
+  }
+
+  public Table describe(Endpoint.InTable endpoint) {
     String connection = Endpoint.connection(endpoint.connection(), stage);
     Text written = stage.parameters().fill(endpoint.table());
     TableName name = TableName.parse(written);
-    if (stage.catalog().offline()) {
-      return scan(new Input.OfTable(connection, name, true, true), asDeclared(), Optional.empty());
-    }
-    Table table =
-        stage
+    return stage.catalog().offline()
+        ? Table.assumed(name, new Shape(asDeclared(), List.of()))
+        : stage
             .catalog()
             .table(connection, name, written.span())
             .orElseThrow(() -> missingTable(stage, connection, written));
+  }
 
+  public static Link of(Origin origin, String connection, Table table) {
+    return of(origin, connection, table, List.of());
+  }
+
+  /**
+   * @param hidden columns to read after the table's own
+   */
+  public static Link of(Origin origin, String connection, Table table, List<StoredColumn> hidden) {
     Link link =
         scan(
+            origin,
             new Input.OfTable(connection, table.name(), !table.view(), table.plain()),
-            table.columns(),
+            Stream.concat(table.columns().stream(), hidden.stream()).toList(),
             Optional.empty());
-    List<Column> key =
-        table.primaryKey().stream()
-            .map(column -> link.field(new Text(column, written.span())).column())
-            .toList();
+    List<Column> key = table.primaryKey().stream().map(link::column).toList();
     Link ordered = link.ordered(new Order(key.stream().map(SortKey::ascending).toList(), false));
     // Two dates that are read as NULL may be different keys.
     boolean unique =
@@ -117,7 +129,7 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
                         "paths are relative to " + stage.flow().surroundings().folder()));
     Column position =
         new Column(shape instanceof FileShape.Delimited ? "line" : "row", Type.INT64, false);
-    return scan(new Input.OfFile(path, shape), shape.columns(), Optional.of(position))
+    return scan(origin, new Input.OfFile(path, shape), shape.columns(), Optional.of(position))
         .ordered(new Order(List.of(SortKey.ascending(position)), true))
         .uniqueOn(List.of(position));
   }
@@ -151,12 +163,13 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
         .toList();
   }
 
-  private Link scan(Input input, List<StoredColumn> columns, Optional<Column> position) {
+  private static Link scan(
+      Origin origin, Input input, List<StoredColumn> columns, Optional<Column> position) {
     Set<String> seen = new HashSet<>();
     for (StoredColumn column : columns) {
       if (!seen.add(column.name())) {
         throw new Problem(
-            stage.origin().span(),
+            origin.span(),
             "it has two columns named " + Names.cite(column.name()),
             "give each its own name");
       }
@@ -172,7 +185,7 @@ public record Scans(Lowering stage, List<SourceStage.Declared> declared) {
                             stored.nullable() || stored.has(StoredColumn.Trait.ZERO_DATES)),
                         stored))
             .toList();
-    Node node = new Node(stage.origin(), new Operator.Scan(input, reads, position), List.of());
+    Node node = new Node(origin, new Operator.Scan(input, reads, position), List.of());
     return Link.unordered(
         node, reads.stream().map(read -> Field.of(read.column().name(), read.column())).toList());
   }

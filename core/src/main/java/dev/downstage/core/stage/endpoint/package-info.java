@@ -1,4 +1,4 @@
-/** Sources and targets. */
+/** What sources and targets have in common: the places that they name. */
 @NullMarked
 package dev.downstage.core.stage.endpoint;
 

@@ -140,7 +140,13 @@ public record JoinStage(
             new Operator.Join(kind, pairs, nullsMatch),
             List.of(left.link().node(), right.link().node()));
 
-    RowWork merging = stage.strictWorkOn(Link.unordered(node, List.of()));
+    RowWork merging =
+        stage.strictWorkOn(
+            Link.unordered(node, List.of())
+                .traced(
+                    Stream.of(left, right)
+                        .flatMap(side -> side.link().traces().stream())
+                        .toList()));
     Map<List<Text>, Column> values = new HashMap<>();
     Map<Field, Column> shared = new HashMap<>();
     for (Match match : matches) {

@@ -20,7 +20,6 @@ import dev.downstage.core.link.Order;
 import dev.downstage.core.link.Rejects;
 import dev.downstage.core.link.RowWork;
 import dev.downstage.core.link.TotalOrder;
-import dev.downstage.core.scalar.CastOperations;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
@@ -106,7 +105,9 @@ record LookupJoin(Lowering stage, LookupReference reference) {
         Stream.concat(rows.fields().stream(), joined.matches().fields().stream()).toList();
     Order ofMatches = joined.matches().order();
     if (keepsAll) {
-      return Link.unordered(found.node(), fields).ordered(prepared.order().then(ofMatches));
+      return Link.unordered(found.node(), fields)
+          .ordered(prepared.order().then(ofMatches))
+          .traced(rows.traces());
     }
     return rows.on(several ? oneEach(found, ofMatches) : found.node()).showing(fields);
   }
@@ -273,7 +274,12 @@ record LookupJoin(Lowering stage, LookupReference reference) {
   private void missed(Node misses, List<Sought> keys) {
     List<String> names = reference.keys().stream().map(key -> key.column().value()).toList();
     String text = "no row of " + reference.input().cited() + " matches";
-    lose(misses, reference.onMiss(), "key " + Names.list(names) + ": ", text, sample(keys));
+    lose(
+        misses,
+        reference.onMiss(),
+        "key " + Names.list(names) + ": ",
+        text,
+        Rejects.sampleOf(keys.stream().map(Sought::value).toList()));
   }
 
   /** Fails the run on these rows, or rejects them. */
@@ -301,25 +307,5 @@ record LookupJoin(Lowering stage, LookupReference reference) {
               "missed rows would be lost, as nothing reads " + Names.cite(link),
               "link it to a target, or say " + outcome.option() + ": drop");
     }
-  }
-
-  private static Optional<Scalar> sample(List<Sought> keys) {
-    if (keys.size() == 1) {
-      return Optional.of(keys.get(0).value().value());
-    }
-    List<Scalar> pieces = new ArrayList<>();
-    for (Sought key : keys) {
-      Scalar value = key.value().value();
-      // Writing a double as text would keep the check from being pushed down.
-      Scalar text =
-          value.type().isApproximate()
-              ? Scalars.text("...")
-              : value.type().is(Type.Kind.TEXT)
-                  ? value
-                  : Scalars.call(CastOperations.TO_TEXT, Type.STRING, value);
-      pieces.add(Scalars.text(pieces.isEmpty() ? "" : ", "));
-      pieces.add(Scalars.coalesce(Scalars.retype(text, Type.STRING), Scalars.text("NULL")));
-    }
-    return Optional.of(Scalars.concatenate(pieces));
   }
 }

@@ -11,6 +11,7 @@ import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Order;
 import dev.downstage.core.link.RowWork;
+import dev.downstage.core.link.Trace;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
@@ -25,6 +26,7 @@ import dev.downstage.core.yaml.Mapping;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,14 +87,17 @@ public record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by, Colla
         new ArrayList<>(stage.diagnostics().each(shown, field -> slot(field, links, identity)));
     List<Rank> earlier = kind == Kind.CONTINUOUS ? List.of() : ranks(links);
     earlier.forEach(rank -> slots.add(rank.slot()));
+    List<Trace> traces = traces(links);
+    traces.forEach(trace -> slots.addAll(slotsOf(trace, links)));
     Node union = union(stage, links, slots);
     List<Column> columns = union.columns();
     Link all =
         Link.unordered(
-            union,
-            IntStream.range(0, shown.size())
-                .mapToObj(index -> shown.get(index).on(columns.get(index)))
-                .toList());
+                union,
+                IntStream.range(0, shown.size())
+                    .mapToObj(index -> shown.get(index).on(columns.get(index)))
+                    .toList())
+            .traced(over(traces, columns.subList(shown.size() + earlier.size(), columns.size())));
     Order order =
         new Order(
             IntStream.range(0, earlier.size())
@@ -102,6 +107,45 @@ public record FunnelStage(List<Text> inputs, Kind kind, List<OrderKey> by, Colla
     RowWork work = stage.strictWorkOn(all);
     List<SortKey> keys = OrderKey.lower(by, collation, work, stage.diagnostics());
     stage.emit(kind == Kind.CONTINUOUS ? all : work.finish().ordered(order.sortedBy(keys)));
+  }
+
+  /** One for each queue that any input has rows of. */
+  private static List<Trace> traces(List<Link> links) {
+    Map<String, Trace> traces = new LinkedHashMap<>();
+    links.forEach(
+        link -> link.traces().forEach(trace -> traces.putIfAbsent(trace.source(), trace)));
+    return List.copyOf(traces.values());
+  }
+
+  private static List<Slot> slotsOf(Trace trace, List<Link> links) {
+    List<Slot> slots = new ArrayList<>();
+    for (Column column : trace.columns()) {
+      int index = slots.size();
+      slots.add(
+          new Slot(
+              column.name(),
+              column.type(),
+              links.stream()
+                  .map(
+                      link ->
+                          link.traces().stream()
+                              .filter(own -> own.source().equals(trace.source()))
+                              .findFirst()
+                              .<Scalar>map(own -> own.columns().get(index).value())
+                              .orElse(Scalars.nullOf(column.type())))
+                  .toList()));
+    }
+    return slots;
+  }
+
+  private static List<Trace> over(List<Trace> traces, List<Column> columns) {
+    Iterator<Column> next = columns.iterator();
+    return traces.stream()
+        .map(
+            trace ->
+                new Trace(
+                    trace.source(), trace.columns().stream().map(unused -> next.next()).toList()))
+        .toList();
   }
 
   /**

@@ -43,6 +43,11 @@ public record RemoveDuplicatesStage(Text input, List<Text> keys, Keep keep, Coll
   }
 
   @Override
+  public boolean mergesRows() {
+    return true;
+  }
+
+  @Override
   public void lower(Lowering stage) {
     RowWork work = stage.workOn(input);
     List<Column> columns =

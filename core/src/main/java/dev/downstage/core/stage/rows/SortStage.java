@@ -126,6 +126,11 @@ public record SortStage(
   }
 
   @Override
+  public boolean mergesRows() {
+    return unique;
+  }
+
+  @Override
   public void lower(Lowering stage) {
     Origin origin = stage.origin();
     RowWork work = stage.workOn(input);

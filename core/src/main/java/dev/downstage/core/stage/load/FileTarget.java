@@ -1,4 +1,4 @@
-package dev.downstage.core.stage.endpoint;
+package dev.downstage.core.stage.load;
 
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.catalog.Catalog;
@@ -8,12 +8,17 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
-import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.TotalOrder;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.sink.Change;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.core.stage.check.Checking;
+import dev.downstage.core.stage.check.DeclaredChecks;
+import dev.downstage.core.stage.endpoint.Endpoint;
 import dev.downstage.core.type.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,8 +31,10 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Decides what a target does to its file. */
-record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
+record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile endpoint) {
   void lower(TargetStage.Action action) {
+    Checking checking = declared.checking();
+    Lowering stage = checking.stage();
     Span span = endpoint.path().span();
     Catalog.Writable file = stage.catalog().fileToWrite(endpoint.resolve(stage), span);
     Path path = file.path();
@@ -44,17 +51,23 @@ record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
     if (exists && action == TargetStage.Action.CREATE) {
       throw new Problem(span, path + " exists already", "use action: replace or append");
     }
-    List<Field> fields = stage.input(input).fields();
+    List<Field> fields = checking.work().input().fields();
     Optional<FileShape> existing =
         exists && action == TargetStage.Action.APPEND
             ? existing(path, fields, span)
             : Optional.empty();
     FileShape shape = existing.orElseGet(() -> fresh(fields, span));
-    Fitting fitting = Fitting.of(stage, input, shape.columns(), "the file", span, false, Set.of());
-    if (fitting.columns().size() < shape.columns().size()) {
+    Fitting fitting = new Fitting(checking, "the file", span, false, Set.of());
+    Map<StoredColumn, Field> fed = fitting.match(fields, shape.columns(), column -> false);
+    declared.checkRows(Scalars.TRUE);
+    List<Change.Pair> values =
+        fed.entrySet().stream()
+            .map(each -> fitting.convert(each.getKey(), each.getValue(), Scalars.TRUE, true))
+            .toList();
+    if (fed.size() < shape.columns().size()) {
       List<String> lacking =
           shape.columns().stream()
-              .filter(column -> !fitting.columns().contains(column))
+              .filter(column -> !fed.containsKey(column))
               .map(StoredColumn::name)
               .toList();
       throw new Problem(
@@ -62,16 +75,19 @@ record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
           "the file has columns that the flow lacks: " + Names.list(lacking),
           "add them in a transformer, or use action: replace");
     }
+    declared.checkReferences(Scalars.TRUE, Optional.empty());
+    declared.checkUniqueness(Scalars.TRUE);
+    Link rows = target.deliver(checking).rows();
     Origin origin = stage.origin();
     Result result;
-    if (fitting.rows().order().visible()) {
-      TotalOrder order = TotalOrder.of(fitting.rows(), List.of(), origin);
-      Result unsorted = fitting.result(order.node(), origin);
+    if (rows.order().visible()) {
+      TotalOrder order = TotalOrder.of(rows, List.of(), origin);
+      Result unsorted = Fitting.result(order.node(), values, origin);
       result =
           new Result(
               new TotalOrder(unsorted.node(), order.keys()).sorted(origin), unsorted.columns());
     } else {
-      result = fitting.result(fitting.rows().node(), origin);
+      result = Fitting.result(rows.node(), values, origin);
     }
     stage.add(
         new Sink.FileWrite(
@@ -83,14 +99,16 @@ record FileTarget(Lowering stage, Text input, Endpoint.InFile endpoint) {
                 .filter(
                     unused ->
                         action == TargetStage.Action.APPEND || action == TargetStage.Action.CREATE),
-            stage.flow().rejectsOf(input)));
+            stage.flow().rejectsOf(target.input())));
   }
 
   /** The shape of the file that rows are added to. Text takes each value as the flow has it. */
   private Optional<FileShape> existing(Path path, List<Field> fields, Span span) {
     Map<String, Type> types = new LinkedHashMap<>();
     fields.forEach(field -> types.put(field.name(), textType(field.column().type())));
-    return stage
+    return declared
+        .checking()
+        .stage()
         .catalog()
         .file(path, endpoint.format(), types, span)
         .map(shape -> shape instanceof FileShape.Delimited text ? typed(text, span) : shape);

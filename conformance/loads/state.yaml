@@ -1,0 +1,146 @@
+a queue keeps its bad rows with their reasons, until they are repaired:
+  setup:
+    - CREATE TABLE queue (k integer, v varchar(9), error_code varchar(30), error_text varchar(200))
+    - INSERT INTO queue (k, v) VALUES (1, '10'), (2, 'x'), (1, '11'), (3, '30'), (3, '30'), (4, 'skip')
+    - CREATE TABLE t (k integer PRIMARY KEY, v integer)
+  stages:
+    queue: {type: source, connection: db, table: queue, queue: true}
+    wanted: {type: filter, input: queue, where: v <> 'skip'}
+    t: {type: target, input: wanted, connection: db, table: t}
+  tables:
+    t: [1|10, 3|30]
+    "SELECT k, v, error_code FROM queue": [2|x|invalid_value, 1|11|duplicate_key, 3|30|duplicate_key, 4|skip|NULL]
+    "SELECT k FROM queue WHERE error_text IS NULL": ["4"]
+  counts: {t: {inserted: 2, rejected: 3}, queue: {deleted: 2}}
+  then:
+    - setup: ["UPDATE queue SET v = '20' WHERE k = 2", "UPDATE queue SET k = 5 WHERE k = 1"]
+      tables:
+        t: [1|10, 3|30, 2|20, 5|11]
+        "SELECT k, error_code FROM queue": [3|key_exists, 4|NULL]
+
+a queue's rows are integrated by being summed:
+  setup:
+    - CREATE TABLE queue (id integer PRIMARY KEY, k integer, amount varchar(9), error_text text)
+    - INSERT INTO queue (id, k, amount) VALUES (1, 1, '5'), (2, 1, '6'), (3, 2, 'x')
+  stages:
+    queue: {type: source, connection: db, table: queue, queue: true, columns: {amount: int32}}
+    sums: {type: aggregator, input: queue, group_by: [k], columns: {total: Sum(amount)}}
+    t: {type: target, input: sums, connection: db, table: t}
+    log: {type: target, input: sums, file: sums.csv}
+  tables: {t: [1|11], "SELECT id FROM queue WHERE error_text LIKE '%amount%'": ["3"], "SELECT count(*) FROM queue": ["1"]}
+  written: {sums.csv: "k,total\n1,11\n"}
+
+a failed run leaves its queue as it was:
+  setup:
+    - CREATE TABLE queue (k integer, error_text text)
+    - INSERT INTO queue VALUES (1, 'old reason'), (NULL, NULL)
+    - CREATE TABLE t (k integer NOT NULL)
+  stages:
+    queue: {type: source, connection: db, table: queue, queue: true}
+    t: {type: target, input: queue, connection: db, table: t, after_sql: DELETE FROM nowhere}
+  fails: No target was changed
+  tables: {t: [], queue: [1|old reason, NULL|NULL]}
+
+rows that tie on a watermark are neither lost nor doubled:
+  setup:
+    - CREATE TABLE src (day date, what varchar(9), size double precision)
+    - INSERT INTO src VALUES ('2024-01-01', 'a', 0.1), ('2024-01-02', 'b', 1), ('2024-01-02', 'b', 1)
+  stages:
+    src: {type: source, connection: db, table: src, watermark: day}
+    t: {type: target, input: src, connection: db, table: t}
+  counts: {t: {inserted: 3}}
+  then:
+    - counts: {t: {inserted: 0}}
+    - setup: ["INSERT INTO src VALUES ('2024-01-02', 'b', 1), ('2024-01-02', 'b', 1.5), ('2024-01-02', NULL, NULL)"]
+      counts: {t: {inserted: 3}}
+    - setup: ["INSERT INTO src VALUES ('2024-01-02', 'c', 1), ('2024-01-03', 'd', 1)"]
+      tables: {"SELECT what FROM t": [a, b, b, b, b, "NULL", c, d], "SELECT watermark FROM downstage_state": [2024-01-03]}
+
+a watermark moves only when its targets commit:
+  setup:
+    - CREATE TABLE src (n integer PRIMARY KEY, k integer)
+    - INSERT INTO src VALUES (1, 1), (2, 2), (3, 3)
+    - CREATE TABLE t (n integer, k integer PRIMARY KEY)
+  stages:
+    src: {type: source, connection: db, table: src, watermark: {column: n, start: 2}}
+    t: {type: target, input: src, connection: db, table: t}
+  tables: {t: [2|2, 3|3]}
+  then:
+    - {setup: ["INSERT INTO src VALUES (4, 4), (5, 2)"], fails: No target was changed}
+    - {setup: ["UPDATE src SET k = 5 WHERE n = 5"], tables: {t: [2|2, 3|3, 4|4, 5|5]}}
+
+thousands of rows may tie on a watermark:
+  setup:
+    - CREATE TABLE digits (d integer)
+    - INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10)
+    - CREATE TABLE src AS SELECT 1 AS batch, a.d + 11 * b.d + 121 * c.d AS n FROM digits a, digits b, digits c
+  stages:
+    src: {type: source, connection: db, table: src, watermark: batch}
+    t: {type: target, input: src, connection: db, table: t}
+  counts: {t: {inserted: 1331}}
+  then:
+    - {setup: ["INSERT INTO src VALUES (1, -1)"], counts: {t: {inserted: 1}}}
+
+a flow of files keeps its watermark in the project:
+  on: [duckdb]
+  files: {in.csv: "n,v\n1,a\n2,b\n"}
+  stages:
+    src: {type: source, file: in.csv, watermark: n}
+    out: {type: target, input: src, file: out.csv, action: append}
+  then:
+    - files: {in.csv: "n,v\n1,a\n2,b\n2,c\n3,d\n"}
+      written: {out.csv: "n,v\n1,a\n2,b\n2,c\n3,d\n"}
+
+a dimension of type 1 numbers its new rows, and updates those that differ:
+  files: {in.csv: "code,name\nb,Bob\na,Ann\nb,Rob\n"}
+  stages:
+    src: {type: source, file: in.csv}
+    dim: {type: target, input: src, connection: db, table: dim, keys: [code], dimension: {type: 1, surrogate_key: id}}
+  tables: {dim: [1|b|Rob, 2|a|Ann]}
+  then:
+    - files: {in.csv: "code,name\nc,Cy\na,Ann\nb,\n"}
+      tables: {dim: [1|b|NULL, 2|a|Ann, 3|c|Cy]}
+      counts: {dim: {inserted: 1, updated: 1}}
+
+a dimension of type 2 keeps a version for each change:
+  files: {in.csv: "op,code,city,mail,day\nU,a,Rome,a1,2024-01-01\nU,b,Oslo,b1,2024-01-01\nU,a,Rome,a2,2024-01-02\nU,a,Bern,a3,2024-01-03\n"}
+  stages:
+    src: {type: source, file: in.csv}
+    dim:
+      type: target
+      input: src
+      connection: db
+      table: dim
+      keys: [code]
+      operation: op
+      dimension: {type: 2, surrogate_key: id, effective: day, current: now, current_values: [Y, N], overwrite: [mail]}
+    bad: {type: target, input: dim.rejects, connection: db, table: bad}
+  tables:
+    dim: [1|a|Rome|a3|2024-01-01|2024-01-03|N, 2|b|Oslo|b1|2024-01-01|NULL|Y, 3|a|Bern|a3|2024-01-03|NULL|Y]
+  then:
+    - counts: {dim: {inserted: 0, updated: 0, rejected: 0}}
+    - files: {in.csv: "op,code,city,mail,day\nU,a,Graz,a4,2024-01-05\nD,b,,,2024-01-04\nU,b,Oslo,b1,2024-01-06\nU,a,Pisa,a1,2024-01-02\n"}
+      tables:
+        dim:
+          - 1|a|Rome|a4|2024-01-01|2024-01-03|N
+          - 2|b|Oslo|b1|2024-01-01|2024-01-04|N
+          - 3|a|Bern|a4|2024-01-03|2024-01-05|N
+          - 4|a|Graz|a4|2024-01-05|NULL|Y
+          - 5|b|Oslo|b1|2024-01-06|NULL|Y
+        "SELECT city, error_code FROM bad": [Pisa|out_of_order]
+      counts: {dim: {inserted: 2, updated: 3, rejected: 1}}
+
+a dimension of type 2 with no date takes the moment of the run:
+  setup:
+    - postgres: CREATE TABLE dim (code varchar(9), city varchar(9), valid_from timestamp NOT NULL, valid_to timestamp NOT NULL, PRIMARY KEY (code, valid_from))
+      duckdb: CREATE TABLE dim (code varchar(9), city varchar(9), valid_from timestamp NOT NULL, valid_to timestamp NOT NULL, PRIMARY KEY (code, valid_from))
+      mariadb: CREATE TABLE dim (code varchar(9), city varchar(9), valid_from datetime(6) NOT NULL, valid_to datetime(6) NOT NULL, PRIMARY KEY (code, valid_from))
+  files: {in.csv: "code,city\na,Rome\nb,Oslo\n"}
+  stages:
+    src: {type: source, file: in.csv}
+    dim: {type: target, input: src, connection: db, table: dim, keys: [code], dimension: {type: 2, open_end: 9999-12-31}}
+  then:
+    - files: {in.csv: "code,city\na,Bern\nb,Oslo\n"}
+      tables:
+        "SELECT code, city FROM dim WHERE valid_to = '9999-12-31'": [a|Bern, b|Oslo]
+        "SELECT a.city, b.city FROM dim a JOIN dim b ON a.valid_to = b.valid_from": [Rome|Bern]

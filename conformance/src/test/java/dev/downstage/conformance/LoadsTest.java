@@ -1,0 +1,75 @@
+package dev.downstage.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.downstage.conformance.cases.LoadCase;
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.runtime.project.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs every case of loading. {@code -Dcases=text} picks those whose file or name holds the text.
+ */
+class LoadsTest {
+  private static final Path FOLDER = Path.of("loads");
+
+  @TestFactory
+  List<DynamicNode> loads(@TempDir Path scratch) throws IOException {
+    List<DynamicNode> nodes = new ArrayList<>();
+    for (Path file : Project.flowsIn(FOLDER, 1)) {
+      for (LoadCase each : LoadCase.read(file)) {
+        String name = file.getFileName() + ": " + each.name();
+        for (Database.Kind kind : Database.Kind.available()) {
+          for (List<String> settings : settings(name + kind)) {
+            if (name.contains(System.getProperty("cases", "")) && each.kinds().contains(kind)) {
+              nodes.add(
+                  dynamicTest(
+                      name + " " + kind + settings,
+                      () ->
+                          each.verify(kind, settings, Files.createTempDirectory(scratch, "load"))));
+            }
+          }
+        }
+      }
+    }
+    assertThat(nodes).isNotEmpty();
+    return nodes;
+  }
+
+  /**
+   * In the engine and pushed, with a sample of the other modes and policies. The quick suite takes
+   * one of the two.
+   */
+  private static List<List<String>> settings(String name) {
+    List<List<String>> usual =
+        new ArrayList<>(List.of(options("etl", "nested"), options("target", "nested")));
+    List<List<String>> others = new ArrayList<>();
+    for (String mode : List.of("source", "target", "full", "auto")) {
+      Stream.of("nested", "view", "table", "advanced")
+          .forEach(policy -> others.add(options(mode, policy)));
+    }
+    others.removeAll(usual);
+    Random random = new Random(name.hashCode() + Long.getLong("cases.seed", 0));
+    Collections.shuffle(others, random);
+    if (Boolean.getBoolean("cases.everywhere") || Boolean.getBoolean("wide")) {
+      usual.addAll(Boolean.getBoolean("cases.everywhere") ? others : others.subList(0, 1));
+      return usual;
+    }
+    return List.of(usual.get(Math.floorMod(name.hashCode(), 2)));
+  }
+
+  private static List<String> options(String mode, String policy) {
+    return List.of("--mode", mode, "--materialization", policy);
+  }
+}

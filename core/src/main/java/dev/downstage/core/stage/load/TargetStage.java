@@ -1,0 +1,128 @@
+package dev.downstage.core.stage.load;
+
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Ledger;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Worksheet;
+import dev.downstage.core.stage.Stage;
+import dev.downstage.core.stage.StageType;
+import dev.downstage.core.stage.check.Check;
+import dev.downstage.core.stage.check.Checking;
+import dev.downstage.core.stage.check.DeclaredChecks;
+import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.StageSql;
+import dev.downstage.core.stage.endpoint.Terminal;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Writes a table or a file.
+ *
+ * @param truncates whether text is cut to the length of its column
+ */
+public record TargetStage(
+    Text input,
+    Endpoint endpoint,
+    Optional<Action> action,
+    Writing writing,
+    List<Check> checks,
+    StageSql sql,
+    boolean truncates)
+    implements Terminal {
+  public static final StageType TYPE =
+      new StageType(
+          "target",
+          Stream.of(
+                  List.of(
+                      "input",
+                      "connection",
+                      "table",
+                      "file",
+                      "format",
+                      "delimiter",
+                      "header",
+                      "action"),
+                  Writing.KEYS,
+                  List.of("checks", "truncate"),
+                  StageSql.KEYS)
+              .flatMap(List::stream)
+              .toList(),
+          true,
+          TargetStage::read);
+
+  public enum Action {
+    APPEND,
+    CREATE,
+    REPLACE,
+    TRUNCATE
+  }
+
+  private static Stage read(Mapping keys) {
+    // Guessing at it could change a table in a way that the user did not ask for.
+    Optional<Action> action = keys.optional("action").map(item -> item.choice(Action.class));
+    Writing writing = Writing.read(keys);
+    if (!writing.inserts() && action.filter(given -> given != Action.APPEND).isPresent()) {
+      keys.forbid(List.of("action"), "would leave no rows to " + Names.of(writing.mode()));
+    }
+    return new TargetStage(
+        keys.required("input").text(),
+        Endpoint.read(keys, "table", "file"),
+        action,
+        writing,
+        keys.read("checks", Check::readAll).orElse(List.of()),
+        StageSql.read(keys),
+        keys.read("truncate", Item::truth).orElse(false));
+  }
+
+  @Override
+  public Terminal at(Endpoint other) {
+    return new TargetStage(input, other, action, writing, checks, sql, truncates);
+  }
+
+  @Override
+  public List<Text> inputs() {
+    return Stream.concat(Stream.of(input), Check.links(checks)).toList();
+  }
+
+  @Override
+  public List<String> outputs() {
+    return List.of();
+  }
+
+  /** Whether writing the same rows a second time might leave the target otherwise. */
+  public boolean accumulates() {
+    return endpoint instanceof Endpoint.InFile
+        ? action.equals(Optional.of(Action.APPEND))
+        : action.orElse(Action.APPEND) == Action.APPEND && !writing.isKeyed();
+  }
+
+  @Override
+  public void lower(Lowering stage) {
+    Checking checking = new Checking(stage, input);
+    DeclaredChecks declared = new DeclaredChecks(checking, checks);
+    declared.checkTypes();
+    if (checking.work().input().fields().isEmpty()) {
+      throw new Problem(input.span(), input.cited() + " has no columns to write");
+    }
+    if (endpoint instanceof Endpoint.InFile file) {
+      new FileTarget(this, declared, file).lower(action.orElse(Action.REPLACE));
+    } else {
+      new TableTarget(this, declared, (Endpoint.InTable) endpoint).lower();
+    }
+  }
+
+  /** Leaves in the sheet the rows that have passed every check, which a queue need not keep. */
+  Worksheet deliver(Checking checking) {
+    Worksheet good = checking.sift();
+    Lowering.Flow flow = checking.stage().flow();
+    boolean counted = accumulates() && flow.rejectsOf(input).isEmpty();
+    flow.ledger()
+        .note(good.rows(), counted ? Ledger.Fate.COUNTED : Ledger.Fate.TAKEN, flow.ledger().step());
+    return good;
+  }
+}

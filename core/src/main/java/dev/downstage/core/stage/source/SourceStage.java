@@ -1,0 +1,265 @@
+package dev.downstage.core.stage.source;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Lookups;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.compute.Computation;
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.compute.ErrorCode;
+import dev.downstage.core.compute.FormattedTimes;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Rejects;
+import dev.downstage.core.link.RowWork;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.TextOperations;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.stage.Sampling;
+import dev.downstage.core.stage.Stage;
+import dev.downstage.core.stage.StageType;
+import dev.downstage.core.stage.endpoint.DeclaredColumn;
+import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.Scans;
+import dev.downstage.core.stage.endpoint.StageSql;
+import dev.downstage.core.stage.endpoint.Terminal;
+import dev.downstage.core.type.Declaration;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Reads a table, a query or a file.
+ *
+ * @param propagate whether the columns that are not declared are read too
+ */
+public record SourceStage(
+    Endpoint endpoint,
+    List<DeclaredColumn> columns,
+    boolean propagate,
+    Optional<Sampling> sample,
+    Optional<Watermark> watermark,
+    Optional<Queue> queue,
+    StageSql sql)
+    implements Terminal {
+  public static final StageType TYPE =
+      new StageType(
+          "source",
+          Stream.of(
+                  List.of(
+                      "connection",
+                      "table",
+                      "sql",
+                      "file",
+                      "format",
+                      "columns",
+                      "propagate",
+                      "sample",
+                      "watermark",
+                      "queue"),
+                  Endpoint.DELIMITED_KEYS,
+                  StageSql.KEYS)
+              .flatMap(List::stream)
+              .toList(),
+          true,
+          SourceStage::read);
+
+  private static Stage read(Mapping keys) {
+    List<DeclaredColumn> columns =
+        keys.optional("columns").map(DeclaredColumn::readAll).orElse(List.of());
+    Endpoint endpoint = Endpoint.read(keys, "table", "sql", "file");
+    keys.forbid(keys.has("table") ? List.of() : List.of("queue"), "needs a table");
+    keys.forbid(
+        keys.has("queue") || keys.has("sample") ? List.of("watermark") : List.of(),
+        "does not go with \"queue\" or \"sample\"");
+    return new SourceStage(
+        endpoint,
+        columns,
+        keys.read("propagate", Item::truth).orElse(true) || columns.isEmpty(),
+        keys.read("sample", item -> Sampling.read(item.mapping().allowing(Sampling.KEYS))),
+        keys.optional("watermark").map(Watermark::read),
+        keys.optional("queue").flatMap(Queue::read),
+        StageSql.read(keys));
+  }
+
+  @Override
+  public Terminal at(Endpoint other) {
+    return new SourceStage(other, columns, propagate, sample, watermark, queue, sql);
+  }
+
+  @Override
+  public List<Text> inputs() {
+    return List.of();
+  }
+
+  @Override
+  public void lower(Lowering stage) {
+    Link whole = scan(stage);
+    Optional<FileShape> file =
+        whole
+            .node()
+            .scanned()
+            .filter(Input.OfFile.class::isInstance)
+            .map(each -> ((Input.OfFile) each).shape());
+    Map<Field, DeclaredColumn> declared = new LinkedHashMap<>();
+    List<Field> missing = new ArrayList<>();
+    for (DeclaredColumn column : columns) {
+      if (!isQueuesOwn(column, whole)) {
+        stage
+            .diagnostics()
+            .attempt(() -> whole.field(column.name()))
+            .ifPresentOrElse(
+                field -> declared.put(field, column),
+                () -> missing.add(Field.broken(column.name().value())));
+      }
+    }
+    Function<Field, Optional<FileShape.Reading>> reading =
+        field ->
+            file.filter(FileShape.Delimited.class::isInstance)
+                .map(
+                    shape ->
+                        ((FileShape.Delimited) shape)
+                            .readings()
+                            .get(whole.fields().indexOf(field)));
+    BiFunction<Computation, Field, Scalar> conversion =
+        (row, field) ->
+            convert(
+                row,
+                field.value(),
+                reading.apply(field),
+                Optional.ofNullable(declared.get(field)).map(DeclaredColumn::declaration));
+    List<Field> read =
+        (propagate ? whole.fields() : List.copyOf(declared.keySet()))
+            .stream()
+                .filter(field -> reading.apply(field).filter(FileShape.Reading::spare).isEmpty())
+                .toList();
+    Link stored = watermark.map(each -> each.newRows(stage, whole, read, conversion)).orElse(whole);
+
+    stage.rejects().numberBy(file.map(unused -> whole.order().keys().get(0).column()));
+    stage.rejects().resemble(stored);
+    RowWork work = new RowWork(stage, stored, List.of());
+    List<Field> fields = new ArrayList<>();
+    for (Field field : read) {
+      Span span =
+          declared.containsKey(field)
+              ? Lookups.get(declared, field).name().span()
+              : stage.origin().span();
+      fields.add(
+          work.field(new Text(field.name(), span), () -> conversion.apply(work.row(), field)));
+    }
+    watermark.ifPresent(
+        each ->
+            requireValue(work, Names.require("column", each.column(), fields, Field::name), each));
+    fields.addAll(missing);
+    Link all = work.computed();
+    file.ifPresent(
+        unused ->
+            stage.add(
+                Rejects.tally(
+                    all.node(), stage.origin(), stage.origin().stage(), Sink.Count.READ)));
+    Link good = stage.rejects().route(all, work.row().failures()).showing(fields);
+    sample.ifPresentOrElse(sampling -> sampling.emit(good, stage), () -> stage.emit(good));
+  }
+
+  /** Offline, the column for a queue's reasons is declared like any other. */
+  private boolean isQueuesOwn(DeclaredColumn column, Link rows) {
+    return queue.isPresent()
+        && Names.matches(column.name().value(), rows.fields(), Field::name).isEmpty()
+        && !Names.matches(column.name().value(), rows.node().columns(), Column::name).isEmpty();
+  }
+
+  /** A source that picks among its rows does so on its own connection, in every mode. */
+  private Link scan(Lowering stage) {
+    Optional<String> connection = endpoint.connection(stage);
+    connection.ifPresent(name -> sql.lower(stage, name));
+    Scans scans =
+        new Scans(
+            stage,
+            connection
+                .filter(unused -> watermark.isPresent())
+                .map(stage.origin()::at)
+                .orElse(stage.origin()),
+            columns);
+    return queue.isPresent() && endpoint instanceof Endpoint.InTable table
+        ? queue.get().open(stage, connection.orElseThrow(), scans.describe(table))
+        : scans.of(endpoint);
+  }
+
+  /** No run could tell whether such a row is new. */
+  private static void requireValue(RowWork work, Field field, Watermark watermark) {
+    work.attempt(
+        Computation.Subject.column(field.name(), watermark.column().span()),
+        () -> {
+          Scalar value = work.conversions().settle(field.value());
+          work.row()
+              .fail(
+                  Scalars.isNull(value),
+                  ErrorCode.NULL_VALUE,
+                  "a watermark cannot be NULL",
+                  Optional.empty());
+          return value;
+        });
+  }
+
+  private static Scalar convert(
+      Computation row,
+      Scalar stored,
+      Optional<FileShape.Reading> reading,
+      Optional<Declaration> declared) {
+    Conversions conversions = new Conversions(row);
+    Scalar value =
+        reading.map(how -> fromText(row, stored, how, declared.isPresent())).orElse(stored);
+    if (declared.isEmpty()) {
+      return value;
+    }
+    // Declaring a precision for a decimal that has none says what it holds, and never rounds.
+    boolean settles =
+        value.type().is(Type.Kind.UNDECLARED_DECIMAL)
+            && declared.get().type() instanceof Type.Decimal;
+    return conversions.assign(
+        settles ? conversions.settle(value, (Type.Decimal) declared.get().type()) : value,
+        declared.get());
+  }
+
+  private static Scalar fromText(
+      Computation row, Scalar field, FileShape.Reading reading, boolean declared) {
+    Type type = reading.type();
+    if (type.is(Type.Kind.TEXT) || type.is(Type.Kind.NULL)) {
+      return type.is(Type.Kind.TEXT) ? field : Scalars.nullOf(type);
+    }
+    String name = ((Scalar.Reference) field).column().name();
+    // Programs that quote every field write "" where there is no number or date.
+    Scalar text =
+        row.named(
+            name + "_text",
+            row.apply(LogicOperations.NULL_IF, Type.STRING, field, Scalars.text("")));
+    if (reading.format().isPresent()) {
+      return FormattedTimes.parse(
+          row, text, reading.format().get(), type.isTimestamp() ? Type.TIMESTAMP : type);
+    }
+    // The marks are swapped, so that a point that groups thousands is invalid and not a fraction.
+    Scalar standard =
+        reading.decimalComma()
+            ? row.apply(
+                TextOperations.TRANSLATE, Type.STRING, text, Scalars.text(",."), Scalars.text(".,"))
+            : text;
+    Conversions conversions = new Conversions(row);
+    return !declared && type instanceof Type.Decimal decimal
+        ? conversions.parseExactly(standard, decimal)
+        : conversions.assign(standard, type);
+  }
+}

@@ -1,0 +1,226 @@
+package dev.downstage.core.stage.source;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.compute.Computation;
+import dev.downstage.core.compute.Conversions;
+import dev.downstage.core.compute.Mismatch;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Field;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Worksheet;
+import dev.downstage.core.scalar.CastOperations;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.scalar.StoredOperations;
+import dev.downstage.core.scalar.TextOperations;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Types;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/**
+ * Makes a source give only the rows that no earlier run has written: those past the highest value
+ * of a column so far, and those that tie on it and are not among the ties that were seen.
+ *
+ * @param start the lowest value that the first run reads
+ * @param keys the columns that tell rows of one value apart; if empty, all that are read
+ * @param name in place of the flow's and the stage's
+ */
+public record Watermark(Text column, Optional<Text> start, List<Text> keys, Optional<Text> name) {
+  static Watermark read(Item item) {
+    if (!item.isMapping()) {
+      return new Watermark(item.text(), Optional.empty(), List.of(), Optional.empty());
+    }
+    Mapping keys = item.mapping("column", "start", "keys", "name");
+    return new Watermark(
+        keys.required("column").text(),
+        keys.read("start", Item::text),
+        keys.read("keys", names -> names.some(Item::text)).orElse(List.of()),
+        keys.read("name", Item::text));
+  }
+
+  /**
+   * The stored rows that are new, and those that have no value for it.
+   *
+   * @param read the fields that the source reads
+   * @param conversion gives a field's value as the flow has it
+   */
+  Link newRows(
+      Lowering stage,
+      Link stored,
+      List<Field> read,
+      BiFunction<Computation, Field, Scalar> conversion) {
+    Field field = Names.require("column", column, read, Field::name);
+    Worksheet sheet = new Worksheet(stage, stored, stage.origin());
+    Column value =
+        sheet.compute(
+            "watermark", row -> new Conversions(row).settle(conversion.apply(row, field)));
+    Type type = value.type();
+    if (!(type instanceof Type.Exact
+        || type instanceof Type.Chars
+        || type.is(Type.Kind.NULL)
+        || Types.hasDate(type))) {
+      throw new Problem(
+          column.span(),
+          "a watermark is an exact number, a date, a timestamp or text, but this is " + type);
+    }
+    WatermarkState state = WatermarkState.find(stage, subject(stage, stored), column.span());
+    Optional<Scalar> last =
+        state.last().map(each -> constant(new Text(each.value(), column.span()), value));
+    last.or(() -> start.map(text -> constant(stage.parameters().fill(text), value)))
+        .ifPresent(
+            lowest ->
+                sheet.keep(
+                    Scalars.or(
+                        Scalars.test(LogicOperations.AT_LEAST, value.value(), lowest),
+                        isMissing(stored, field, value))));
+
+    List<Field> identifying =
+        keys.isEmpty()
+            ? read
+            : stage
+                .diagnostics()
+                .each(keys, key -> Names.require("column", key, read, Field::name));
+    boolean unique = stored.isUniqueOn(identifying.stream().map(Field::column).toList());
+    Column digest = sheet.compute("digest", row -> digest(row, identifying, Scalars.TRUE));
+    Optional<Column> tie =
+        last.map(
+            known ->
+                sheet.compute(
+                    "tie",
+                    row ->
+                        digest(
+                            row,
+                            identifying,
+                            Scalars.test(LogicOperations.EQUAL, value.value(), known))));
+    Link candidates = sheet.rows();
+    stage.atEnd(() -> advance(stage, state, sheet.beside(candidates), value, digest, unique));
+    tie.ifPresent(each -> dropSeen(stage, sheet, state, mark(sheet, each, unique)));
+    return sheet.rows();
+  }
+
+  /** A column that is NOT NULL keeps the use of its index. */
+  private static Scalar isMissing(Link stored, Field field, Column value) {
+    boolean isNeverNull =
+        value.equals(field.column())
+            && stored.node().operator() instanceof Operator.Scan scan
+            && scan.reads().stream()
+                .anyMatch(each -> each.column().equals(value) && !each.stored().nullable());
+    return isNeverNull ? Scalars.FALSE : Scalars.isNull(value.value());
+  }
+
+  private String subject(Lowering stage, Link stored) {
+    String own =
+        name.map(given -> stage.parameters().fill(given).value())
+            .orElse(stage.flow().surroundings().facts().flowName() + "." + stage.origin().stage());
+    return stored.node().scanned().orElse(null) instanceof Input.OfTable table
+        ? own + " < " + table.name()
+        : own;
+  }
+
+  /** A file with no rows has no types. */
+  private static Scalar constant(Text text, Column value) {
+    Type type = value.type().is(Type.Kind.NULL) ? Type.STRING : value.type();
+    Conversions conversions = new Conversions(new Computation(LocalDateTime.MIN, text.span()));
+    Scalar given = Scalars.text(text.value());
+    return Mismatch.at(
+        text.span(),
+        () ->
+            type.is(Type.Kind.TEXT)
+                ? given
+                : type.isNumber() ? conversions.number(given) : conversions.implicit(given, type));
+  }
+
+  /** A NULL leaves no trace in it, so a column that is added to the table changes none. */
+  private static Scalar digest(Computation row, List<Field> fields, Scalar wanted) {
+    List<Scalar> pieces = new ArrayList<>();
+    for (Field field : fields.stream().sorted(Comparator.comparing(Field::name)).toList()) {
+      Scalar text =
+          field.column().type().isApproximate()
+              ? Scalars.call(StoredOperations.SPELL_DOUBLE, Type.STRING, field.value())
+              : Scalars.retype(new Conversions(row).text(field.value()), Type.STRING);
+      Scalar part = Scalars.call(TextOperations.MD5, Type.STRING, text);
+      pieces.add(
+          Scalars.coalesce(
+              Scalars.concatenate(List.of(Scalars.text(field.name()), part)), Scalars.text("")));
+    }
+    return Scalars.only(
+        wanted, Scalars.call(TextOperations.MD5, Type.STRING, Scalars.concatenate(pieces)));
+  }
+
+  /** Rows that are alike in all else are told apart by their number. */
+  private static Column mark(Worksheet sheet, Column digest, boolean unique) {
+    Scalar number = Scalars.text("1");
+    if (!unique) {
+      List<Column> alike = List.of(digest);
+      Column place = sheet.countSoFar("occurrence", Scalars.TRUE, alike, sheet.order(alike));
+      number = Scalars.call(CastOperations.TO_TEXT, Type.STRING, place.value());
+    }
+    return sheet.let(
+        "mark", Scalars.concatenate(List.of(digest.value(), Scalars.text("."), number)));
+  }
+
+  /** A few marks are constants, so that a source that takes no work table still takes the work. */
+  private static void dropSeen(Lowering stage, Worksheet sheet, WatermarkState state, Column mark) {
+    if (state.marks().size() > WatermarkState.MOST_MARKS_READ) {
+      Link seen = state.rows(stage);
+      sheet.keep(
+          Scalars.not(sheet.exists(List.of(mark), seen, List.of(seen.column("mark")), false)));
+      return;
+    }
+    List<Scalar> operands =
+        Stream.concat(Stream.of(mark.value()), state.marks().stream().map(Scalars::text)).toList();
+    sheet.keep(Scalars.isNotTrue(Scalars.call(LogicOperations.IN, Type.BOOLEAN, operands)));
+  }
+
+  private void advance(
+      Lowering stage,
+      WatermarkState state,
+      Worksheet rows,
+      Column value,
+      Column digest,
+      boolean unique) {
+    Bookkeeping.requireOneOutcome(stage, state.connection(), "the watermark", column.span());
+    Origin origin = stage.originOf("ties");
+    Column highest = new Column("highest", value.type(), true);
+    Node one =
+        rows.rows()
+            .node()
+            .then(
+                origin,
+                new Operator.Aggregate(
+                    List.of(),
+                    List.of(new Measure(highest, Measure.Statistic.MAXIMUM, Optional.of(value)))));
+    Node joined =
+        new Node(
+            origin,
+            new Operator.Join(
+                Operator.JoinKind.INNER, List.of(new Operator.KeyPair(value, highest)), false),
+            List.of(rows.rows().node(), one));
+    Worksheet ties = new Worksheet(stage, Link.unordered(joined, List.of()), origin);
+    Column mark = mark(ties, digest, unique);
+    state.write(
+        stage,
+        ties,
+        ties.compute(
+            "watermark",
+            row -> Scalars.retype(new Conversions(row).text(value.value()), Type.STRING)),
+        mark);
+  }
+}

@@ -1,0 +1,204 @@
+package dev.downstage.core.stage.source;
+
+import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.catalog.Catalog;
+import dev.downstage.core.catalog.Shape;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.Table;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Worksheet;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.sink.Change;
+import dev.downstage.core.sink.Destination;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.Scans;
+import dev.downstage.core.stage.load.TargetStage;
+import dev.downstage.core.type.Type;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Where a watermark is kept, and what is kept there: a row for each of the source's that ties on
+ * it.
+ *
+ * @param name tells its rows from those of other sources
+ * @param marks as many of those as are worth reading beforehand, and one more
+ */
+record WatermarkState(
+    String connection,
+    TableName table,
+    Optional<Table> existing,
+    String name,
+    Optional<Last> last,
+    List<String> marks) {
+  static final int MOST_MARKS_READ = 1000;
+  private static final String TABLE = "downstage_state";
+  private static final String FORMAT = "1";
+  private static final List<StoredColumn> COLUMNS =
+      Stream.of("format", "name", "run", "watermark", "mark")
+          .map(name -> StoredColumn.plain(name, Type.STRING))
+          .toList();
+
+  /** The run that last moved the watermark, and its value as text. */
+  record Last(String run, String value) {}
+
+  /**
+   * It is kept beside a target, under a name that has that target's in it, so a run into another
+   * table starts afresh. The first choice is one that could not take a row twice.
+   */
+  static WatermarkState find(Lowering stage, String subject, Span span) {
+    List<WatermarkState> places =
+        Bookkeeping.targets(stage).values().stream()
+            .sorted(
+                Comparator.comparing(
+                        (TargetStage target) -> target.endpoint() instanceof Endpoint.InFile)
+                    .thenComparing(target -> !target.accumulates()))
+            .map(target -> beside(stage, target.endpoint(), subject, span))
+            .toList();
+    return places.stream()
+        .filter(place -> place.last().isPresent())
+        .findFirst()
+        .or(() -> places.stream().findFirst())
+        .orElse(
+            new WatermarkState(
+                Catalog.OWN_CONNECTION,
+                TableName.of(TABLE),
+                Optional.empty(),
+                subject,
+                Optional.empty(),
+                List.of()));
+  }
+
+  private static WatermarkState beside(Lowering stage, Endpoint target, String subject, Span span) {
+    if (target instanceof Endpoint.InTable named) {
+      TableName table = TableName.parse(stage.parameters().fill(named.table()));
+      return read(
+          stage,
+          Endpoint.connection(named.connection(), stage),
+          new TableName(Stream.concat(table.qualifiers().stream(), Stream.of(TABLE)).toList()),
+          subject + " > " + Names.fold(table.table()),
+          span);
+    }
+    // The path is taken as written, since its parameters may name each day's file.
+    return read(
+        stage,
+        Catalog.OWN_CONNECTION,
+        TableName.of(TABLE),
+        subject + " > " + ((Endpoint.InFile) target).path().value(),
+        span);
+  }
+
+  private static WatermarkState read(
+      Lowering stage, String named, TableName written, String name, Span span) {
+    Catalog catalog = stage.catalog();
+    String connection = stage.flow().writerFor(named);
+    Optional<Table> existing =
+        catalog.offline() ? Optional.empty() : catalog.table(named, written, span);
+    if (existing.isEmpty()) {
+      TableName table =
+          catalog.offline() ? written : catalog.newTable(named, written, List.of(), span);
+      return new WatermarkState(connection, table, existing, name, Optional.empty(), List.of());
+    }
+    List<StoredColumn> columns = existing.get().columns();
+    if (!names(columns).equals(names(COLUMNS))) {
+      throw new Problem(
+          span, existing.get().name() + " is not a table of Downstage's state", "rename it");
+    }
+    List<List<String>> rows =
+        catalog.texts(
+            connection,
+            existing.get().name(),
+            new Catalog.Selection(columns, columns.get(1), name, MOST_MARKS_READ + 1));
+    if (rows.stream().anyMatch(row -> !row.get(0).equals(FORMAT))) {
+      throw new Problem(span, "this watermark was kept by a later version of Downstage");
+    }
+    return new WatermarkState(
+        connection,
+        existing.get().name(),
+        existing,
+        name,
+        rows.stream().findFirst().map(row -> new Last(row.get(2), row.get(3))),
+        rows.stream().map(row -> row.get(4)).sorted().toList());
+  }
+
+  private static List<String> names(List<StoredColumn> columns) {
+    return columns.stream().map(StoredColumn::name).toList();
+  }
+
+  /** Its own rows of a table that exists. */
+  Link rows(Lowering stage) {
+    Origin origin = stage.originOf("state").at(connection);
+    Link all = Scans.of(origin, connection, existing.orElseThrow());
+    return all.where(
+        origin,
+        Scalars.test(LogicOperations.EQUAL, all.column("name").value(), Scalars.text(name)));
+  }
+
+  /** Puts the sheet's rows in the place of its own, if there are any. */
+  void write(Lowering stage, Worksheet sheet, Column value, Column mark) {
+    if (existing.isPresent()) {
+      Link own = rows(stage);
+      Scalar moved =
+          Scalars.test(
+              LogicOperations.NOT_EQUAL,
+              own.column("run").value(),
+              Scalars.text(last.map(Last::run).orElse("")));
+      stage.add(
+          new Sink.Premise(
+              own.where(stage.originOf("state"), moved).first(1, stage.originOf("state"))));
+    }
+    Destination destination = destination(stage);
+    List<Column> values =
+        List.of(
+            sheet.let("format", Scalars.text(FORMAT)),
+            sheet.let("name", Scalars.text(name)),
+            sheet.let("run", Scalars.text(stage.flow().surroundings().facts().runId())),
+            value,
+            mark);
+    List<Change.Pair> pairs =
+        IntStream.range(0, values.size())
+            .mapToObj(
+                index ->
+                    new Change.Pair(destination.shape().columns().get(index), values.get(index)))
+            .toList();
+    stage.add(
+        Sink.TableWrite.of(
+            sheet.rows().node(),
+            sheet.origin(),
+            destination,
+            List.of(
+                new Change.Delete(
+                    new Change.Match(List.of(pairs.get(1)), false, Map.of()), Optional.empty()),
+                new Change.Insert(pairs, Optional.empty())),
+            Sink.Purpose.STATE,
+            Optional.empty()));
+  }
+
+  private Destination destination(Lowering stage) {
+    Sink.Preparation preparation =
+        stage.catalog().offline() ? Sink.Preparation.CREATE_IF_MISSING : Sink.Preparation.CREATE;
+    return stage.flow().writes().stream()
+        .filter(Sink.TableWrite.class::isInstance)
+        .map(write -> ((Sink.TableWrite) write).destination())
+        .filter(other -> other.connection().equals(connection) && other.table().equals(table))
+        .findFirst()
+        .map(Destination::again)
+        .or(() -> existing.map(found -> Destination.asItIs(connection, found)))
+        .orElse(
+            new Destination(
+                connection, table, new Shape(COLUMNS, List.of()), preparation, existing, existing));
+  }
+}

@@ -1,0 +1,6 @@
+connections:
+  warehouse:
+    url: jdbc:duckdb:warehouse.duckdb
+
+settings:
+  mode: target

@@ -1,0 +1,297 @@
+package dev.downstage.planner;
+
+import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.Operator;
+import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.Table;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.sink.Change;
+import dev.downstage.core.sink.Result;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.type.Type;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Quirk;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Alteration;
+import dev.downstage.sql.writer.ChangeWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Lists the steps that write a flow's tables. */
+final class Loads {
+  private static final int FEW_ROWS = 100;
+
+  private final Segments segments;
+  private final Terms terms;
+  private final Feeder feeder;
+  private final TargetTables tables;
+  private final Steps steps;
+  private final List<String> notes = new ArrayList<>();
+
+  /**
+   * The steps of one write, yet to be listed.
+   *
+   * @param deletes those that come before any table gets a row, children's before their parents'
+   */
+  private record Load(Sink.TableWrite write, List<Step> deletes, Runnable rest) {}
+
+  Loads(Segments segments, Terms terms, Feeder feeder, TargetTables tables, Steps steps) {
+    this.segments = segments;
+    this.terms = terms;
+    this.feeder = feeder;
+    this.tables = tables;
+    this.steps = steps;
+  }
+
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** Whatever must see the databases as they were is done first. */
+  void list() {
+    List<Load> loads =
+        tables.inLoadOrder().stream()
+            .map(
+                write ->
+                    write.isPlain() ? new Load(write, List.of(), plain(write)) : changing(write))
+            .toList();
+    steps.endPhase();
+    for (boolean ofTargets : List.of(true, false)) {
+      List<Load> some =
+          loads.stream()
+              .filter(load -> (load.write().purpose() == Sink.Purpose.TARGET) == ofTargets)
+              .toList();
+      for (Load load : Graph.reversed(some)) {
+        tables.prepare(load.write());
+        load.deletes().forEach(steps::add);
+      }
+      for (Load load : some) {
+        load.rest().run();
+        tables.finish(load.write());
+      }
+      steps.endPhase();
+    }
+  }
+
+  /** What is counted by counting all the rows that reach a target. */
+  List<Step.Counted> counts(Sink.Write write) {
+    String stage = write.origin().stage();
+    List<Step.Counted> counts =
+        new ArrayList<>(
+            List.of(
+                new Step.Counted(stage, Sink.Count.WRITTEN),
+                new Step.Counted(stage, Sink.Count.INSERTED)));
+    write.rejectsOf().ifPresent(other -> counts.add(new Step.Counted(other, Sink.Count.REJECTED)));
+    counts.addAll(feeder.links(segments.of(write)));
+    return counts;
+  }
+
+  private Runnable plain(Sink.TableWrite write) {
+    Site target = terms.site(write.connection());
+    Segment placed = segments.of(write);
+    Optional<Segment> direct =
+        carriedUnchanged(placed, target)
+            .filter(
+                from ->
+                    canLoad(write)
+                        && !tables.isExposed(from, write)
+                        && feeder.canReturn(from, target));
+    if (direct.isPresent()) {
+      return transfer(direct.get(), write, target);
+    }
+    boolean elsewhere = !placed.site().equals(target);
+    if (elsewhere && canLoad(write) && !tables.isExposed(placed, write)) {
+      return transfer(placed, write, target);
+    }
+    boolean exposed = tables.isExposed(placed, write) && (elsewhere || !tables.isOnlyAppend(write));
+    if (exposed) {
+      notes.add(
+          "The rows for "
+              + write.table()
+              + " are staged first, because what they are read from may be a table that this flow"
+              + " changes.");
+    }
+    Segment rows = ready(elsewhere || exposed ? segments.through(placed, target) : placed);
+    SqlText insert = alterations(write, write.changes().get(0), rows).get(0).sql();
+    return () ->
+        steps.add(
+            new Step(
+                "insert into " + write.table(),
+                write.origin(),
+                target,
+                insert,
+                new Step.Execute(),
+                counts(write),
+                Optional.of(feeder.reading(rows))));
+  }
+
+  private Load changing(Sink.TableWrite write) {
+    Site target = terms.site(write.connection());
+    List<Change> changes =
+        tables.startsEmpty(write) ? ofEmptyTable(write.changes()) : write.changes();
+    Segment placed = segments.of(write);
+    boolean several =
+        changes.size() > 1
+            || (changes.get(0) instanceof Change.Upsert
+                && search(write) != ChangeWriter.Search.MERGE);
+    boolean stages =
+        !placed.site().equals(target)
+            || changes.get(0) instanceof Change.Custom
+            || tables.isExposed(placed, write)
+            || (several && !segments.isCheap(write));
+    Segment rows = ready(stages ? segments.through(placed, target) : placed);
+    List<List<Step>> own =
+        changes.stream()
+            .map(
+                change ->
+                    alterations(write, change, rows).stream()
+                        .map(each -> step(write, each, rows))
+                        .toList())
+            .toList();
+    boolean early = changes.get(0) instanceof Change.Delete && tables.isFirst(write);
+    return new Load(
+        write,
+        early ? own.get(0) : List.of(),
+        () -> own.stream().skip(early ? 1 : 0).flatMap(List::stream).forEach(steps::add));
+  }
+
+  /**
+   * There is no row to find, and a database that looked for one would meet those that it is
+   * inserting.
+   */
+  private static List<Change> ofEmptyTable(List<Change> changes) {
+    List<Change> inserts =
+        changes.stream()
+            .filter(change -> !change.inserted().isEmpty())
+            .<Change>map(change -> new Change.Insert(change.inserted(), change.only()))
+            .toList();
+    return inserts.isEmpty() ? changes : inserts;
+  }
+
+  private ChangeWriter.Search search(Sink.TableWrite write) {
+    Dialect dialect = terms.site(write.connection()).dialect();
+    boolean seemsEmpty =
+        dialect.has(Quirk.RESCANS_SMALL_TABLES)
+            && !write.isPlain()
+            && write
+                .destination()
+                .kept()
+                .filter(unused -> write.existing().isPresent())
+                .flatMap(
+                    table ->
+                        terms
+                            .databases()
+                            .statistics(
+                                new Input.OfTable(
+                                    write.connection(), table.name(), true, table.plain())))
+                .filter(known -> known.rows() < FEW_ROWS)
+                .isPresent();
+    return seemsEmpty
+        ? ChangeWriter.Search.COPY
+        : isPlainTable(write) && dialect.writes().countsMerges()
+            ? ChangeWriter.Search.MERGE
+            : ChangeWriter.Search.TABLE;
+  }
+
+  private Segment ready(Segment rows) {
+    feeder.fillAllBut(Optional.empty(), rows);
+    return rows;
+  }
+
+  private List<Alteration> alterations(Sink.TableWrite write, Change change, Segment rows) {
+    Site site = rows.site();
+    Supplier<TableName> names =
+        () -> {
+          steps.need(
+              new Need(
+                  site.name(), Privilege.WORK_TABLE, site.workName("downstage"), write.origin()));
+          return site.workName(segments.newName());
+        };
+    return new ChangeWriter(site.dialect(), tables.filledFor(write), rows.result(), names)
+        .write(change, search(write));
+  }
+
+  private Step step(Sink.TableWrite write, Alteration alteration, Segment rows) {
+    record Kind(String verb, List<Sink.Count> counts) {}
+    Kind kind =
+        switch (alteration.effect()) {
+          case NONE -> new Kind("index the rows for ", List.of());
+          case INSERT -> new Kind("insert into ", List.of(Sink.Count.WRITTEN, Sink.Count.INSERTED));
+          case UPDATE -> new Kind("update ", List.of(Sink.Count.WRITTEN, Sink.Count.UPDATED));
+          case DELETE -> new Kind("delete from ", List.of(Sink.Count.DELETED));
+          case MERGE -> new Kind("merge into ", List.of(Sink.Count.WRITTEN));
+          case WRITE -> new Kind("write ", List.of(Sink.Count.WRITTEN));
+        };
+    List<Step.Counted> counts =
+        kind.counts().stream()
+            .filter(
+                count ->
+                    write.purpose() == Sink.Purpose.TARGET
+                        || (write.purpose() == Sink.Purpose.QUEUE && count == Sink.Count.DELETED))
+            .map(count -> new Step.Counted(write.origin().stage(), count))
+            .toList();
+    return new Step(
+        kind.verb() + write.table(),
+        write.origin(),
+        rows.site(),
+        alteration.sql(),
+        alteration.effect() == Alteration.Effect.MERGE ? new Step.Merge() : new Step.Execute(),
+        counts,
+        Optional.of(feeder.reading(rows)));
+  }
+
+  private static boolean isPlainTable(Sink.TableWrite write) {
+    return write.preparation() == Sink.Preparation.RECREATE
+        || write.existing().map(Table::plain).orElse(true);
+  }
+
+  /** A bulk load cannot cast text to a database's own type, and bypasses views and policies. */
+  private static boolean canLoad(Sink.TableWrite write) {
+    return isPlainTable(write)
+        && write.columns().stream().noneMatch(column -> column.type() instanceof Type.Native);
+  }
+
+  /** Where the segment only renames rows that come from another site, those rows at that site. */
+  private Optional<Segment> carriedUnchanged(Segment segment, Site target) {
+    List<Column> columns = segment.result().columns();
+    Node node = segment.result().node();
+    while (node.operator() instanceof Operator.Project project && project.isTrivial()) {
+      columns = columns.stream().map(project::sourceOf).toList();
+      node = node.inputs().get(0);
+    }
+    List<Column> carried = columns;
+    boolean onTheWay =
+        node.inputs().isEmpty() && (segment.site().isEngine() || segment.site().equals(target));
+    return segments.needs(segment).stream()
+        .findFirst()
+        .filter(supply -> onTheWay && feeder.canFlow(supply) && supply.passage().isEmpty())
+        .map(
+            supply ->
+                new Segment(
+                    supply.from.site(),
+                    new Result(supply.from.result().node(), carried),
+                    supply.from.end()));
+  }
+
+  private Runnable transfer(Segment from, Sink.TableWrite write, Site target) {
+    Optional<Supply> stream =
+        feeder.stream(from, target).filter(supply -> !tables.isExposed(supply.from, write));
+    feeder.fillAllBut(stream, from);
+    return () -> {
+      stream.ifPresent(supply -> feeder.carry(supply, Step.Landing.STREAM, target));
+      Feeder.Destination table =
+          new Feeder.Destination(
+              target,
+              tables.filledFor(write),
+              write.columns(),
+              Step.Landing.TARGET,
+              Optional.empty());
+      feeder.carry("load " + write.table(), write.origin(), from, table, target, counts(write));
+    };
+  }
+}

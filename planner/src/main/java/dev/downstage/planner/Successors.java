@@ -1,0 +1,136 @@
+package dev.downstage.planner;
+
+import dev.downstage.core.catalog.CustomQuery;
+import dev.downstage.core.catalog.Privilege;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.sink.Change;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.sink.Trigger;
+import dev.downstage.sql.dialect.Quirk;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.UserStatement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Where no transaction can create a table, a new one is filled under a work name, and renamed by
+ * the statement that commits.
+ */
+final class Successors {
+  private record Key(Site site, TableName table) {}
+
+  private final Work work;
+  private final Terms terms;
+  private final List<Trigger> triggers;
+  private final Supplier<String> names;
+  private final Map<Key, TableName> successors = new HashMap<>();
+
+  Successors(Work work, Terms terms, List<Trigger> triggers, Supplier<String> names) {
+    this.work = work;
+    this.terms = terms;
+    this.triggers = triggers;
+    this.names = names;
+    for (Sink.TableWrite write : work.tableWrites()) {
+      if (key(write).site().dialect().has(Quirk.DEFINITIONS_COMMIT) && needsOne(write)) {
+        successors.put(key(write), nameBeside(write.table()));
+      }
+    }
+  }
+
+  /** A new table that the user's SQL may name has its own name from the start. */
+  private boolean needsOne(Sink.TableWrite write) {
+    if (write.preparation() == Sink.Preparation.RECREATE && mayBeNamed(write)) {
+      throw new Problem(
+          write.origin().span(),
+          write.table()
+              + " gets another shape only as the run commits, so the flow's SQL would find the old"
+              + " table",
+          "alter or drop the table yourself first");
+    }
+    return write.preparation() == Sink.Preparation.RECREATE
+        || (write.preparation() == Sink.Preparation.CREATE
+            && !mayBeNamed(write)
+            && hasRoomBeside(write));
+  }
+
+  private boolean mayBeNamed(Sink.TableWrite write) {
+    Site site = key(write).site();
+    Stream<CustomQuery> afterwards =
+        triggers.stream()
+            .filter(
+                trigger ->
+                    !trigger.before()
+                        && trigger.connection().map(terms::site).equals(Optional.of(site)))
+            .map(trigger -> ((Trigger.Statement) trigger.action()).sql());
+    Stream<CustomQuery> writing =
+        work.tableWrites().stream()
+            .filter(other -> key(other).site().equals(site))
+            .flatMap(other -> other.changes().stream())
+            .filter(Change.Custom.class::isInstance)
+            .map(custom -> ((Change.Custom) custom).sql());
+    return Stream.concat(afterwards, writing)
+        .flatMap(sql -> UserStatement.allOf(sql, site.dialect()).stream())
+        .anyMatch(statement -> statement.mentions(write.table()));
+  }
+
+  boolean hasRoomBeside(Sink.TableWrite write) {
+    return terms.databases().allows(write.connection(), Privilege.NEIGHBOUR, write.table());
+  }
+
+  TableName nameBeside(TableName table) {
+    return new TableName(
+        Stream.concat(table.qualifiers().stream(), Stream.of(names.get())).toList());
+  }
+
+  Optional<TableName> of(Sink.TableWrite write) {
+    return Optional.ofNullable(successors.get(key(write)));
+  }
+
+  void publish(Steps steps) {
+    work.tableWrites().stream()
+        .filter(write -> of(write).isPresent())
+        .collect(
+            Collectors.groupingBy(
+                write -> key(write).site(), LinkedHashMap::new, Collectors.toList()))
+        .forEach((site, writes) -> steps.add(publish(site, writes)));
+  }
+
+  private Step publish(Site site, List<Sink.TableWrite> writes) {
+    List<Map.Entry<TableName, TableName>> moves = new ArrayList<>();
+    List<SqlText> drops = new ArrayList<>();
+    for (Sink.TableWrite write : writes) {
+      if (write.preparation() == Sink.Preparation.RECREATE) {
+        TableName spare = nameBeside(write.table());
+        moves.add(Map.entry(write.table(), spare));
+        drops.add(site.statements().dropIfThere(spare));
+      }
+      if (write.preparation() != Sink.Preparation.KEEP) {
+        moves.add(Map.entry(of(write).orElseThrow(), write.table()));
+      }
+    }
+    return Step.of(
+        "commit, and put the new tables in place",
+        writes.get(0).origin(),
+        site,
+        site.statements().rename(moves),
+        new Step.Publish(
+            writes.stream()
+                .filter(write -> write.purpose() == Sink.Purpose.TARGET)
+                .map(write -> write.origin().stage())
+                .toList(),
+            of(writes.get(0)).orElseThrow(),
+            drops));
+  }
+
+  private Key key(Sink.TableWrite write) {
+    return new Key(terms.site(write.connection()), write.table());
+  }
+}

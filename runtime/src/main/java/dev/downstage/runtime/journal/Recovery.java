@@ -1,0 +1,258 @@
+package dev.downstage.runtime.journal;
+
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.runtime.connector.Access;
+import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.files.FileVersion;
+import dev.downstage.runtime.project.ConnectionException;
+import dev.downstage.runtime.project.Connections;
+import dev.downstage.runtime.project.Patience;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Mends what a run has left once its own sessions are closed: finds out how its last commit ended,
+ * finishes what that commit promised, and removes its work objects. A run does this for itself, and
+ * so does whoever finds it killed.
+ */
+public final class Recovery {
+  private final Journal journal;
+  private final Connections connections;
+  private final Duration patience;
+  private final Consumer<String> say;
+
+  /**
+   * @param say is told of what cannot be mended yet
+   */
+  public Recovery(
+      Journal journal, Connections connections, Duration patience, Consumer<String> say) {
+    this.journal = journal;
+    this.connections = connections;
+    this.patience = patience;
+    this.say = say;
+  }
+
+  /**
+   * What was done about the runs that are not there to mend themselves.
+   *
+   * @param stuck how many still have something left
+   */
+  public record Outcome(int mended, int stuck) {}
+
+  /**
+   * @param removes whether work objects are removed too
+   */
+  public static Outcome ofOrphans(
+      History history,
+      Supplier<Connections> connections,
+      Duration patience,
+      boolean removes,
+      Consumer<String> say) {
+    int mended = 0;
+    int stuck = 0;
+    for (String name : history.open()) {
+      Optional<Journal> orphan = history.adopt(name);
+      if (orphan.isPresent()) {
+        try (Journal journal = orphan.get()) {
+          int before = journal.story().events().size();
+          String run = "Run " + journal.story().began().run() + ": ";
+          new Recovery(journal, connections.get(), patience, line -> say.accept(run + line))
+              .ofKilled(removes);
+          mended += journal.story().events().size() > before ? 1 : 0;
+          stuck += journal.story().isClosed() ? 0 : 1;
+        }
+      }
+    }
+    return new Outcome(mended, stuck);
+  }
+
+  private void ofKilled(boolean removes) {
+    if (journal.story().last(Event.Ended.class).isEmpty()) {
+      journal.story().all(Event.Connected.class).stream()
+          .map(Event.Connected::connection)
+          .distinct()
+          .filter(name -> !connections.livesInProcess(name))
+          .forEach(name -> journal.add(new Event.Lost(name)));
+      journal.add(new Event.Ended("killed", null, 0, Map.of()));
+    }
+    settle();
+    if (removes) {
+      remove();
+    }
+  }
+
+  public void settle() {
+    Optional<Event> pending = journal.story().pending();
+    if (pending.orElse(null) instanceof Event.Committing commit) {
+      visit(commit.connection(), session -> journal.add(outcome(commit, session)))
+          .ifPresent(
+              why ->
+                  say.accept(
+                      "cannot find out yet whether " + commit.connection() + " committed: " + why));
+    } else if (pending.orElse(null) instanceof Event.Publishing rename) {
+      boolean done =
+          journal.story().lastAttempt().all(Event.Aside.class).stream()
+              .anyMatch(
+                  file ->
+                      file.stage().equals(rename.stage())
+                          && Files.notExists(Path.of(file.aside())));
+      journal.add(new Event.Settled(done, done ? List.of(rename.stage()) : List.of(), List.of()));
+    }
+    if (journal.story().pending().isEmpty()) {
+      journal.story().owed().forEach(this::deliver);
+    }
+  }
+
+  private Event.Settled outcome(Event.Committing commit, Session session) throws SQLException {
+    List<String> all = Story.stagesOf(commit).toList();
+    Event.Swap swap = commit.swap();
+    if (swap != null && !session.steward().has(new TableName(swap.successor()))) {
+      return new Event.Settled(true, all, List.of());
+    }
+    Optional<Boolean> committed =
+        commit.mark() == null ? Optional.empty() : session.steward().hasCommitted(commit.mark());
+    if (!committed.orElse(false)) {
+      return new Event.Settled(false, List.of(), committed.isEmpty() ? commit.stages() : List.of());
+    }
+    try {
+      if (swap != null) {
+        session.execute(SqlText.of(swap.sql()));
+      }
+      return new Event.Settled(true, all, List.of());
+    } catch (SQLException refused) {
+      if (session.leavesCommitUnknown(refused)) {
+        throw refused;
+      }
+      say.accept(
+          commit.connection()
+              + " committed, but could not put the new tables in place: "
+              + session.explain(refused));
+      return new Event.Settled(true, commit.stages(), List.of());
+    }
+  }
+
+  private void deliver(Event.Aside file) {
+    try {
+      if (file.version() != null && !file.version().equals(FileVersion.of(Path.of(file.path())))) {
+        throw new IOException("it has changed since");
+      }
+      publish(journal, file);
+    } catch (IOException failure) {
+      if (journal.story().pending().isPresent()) {
+        journal.add(new Event.Settled(false, List.of(), List.of()));
+      }
+      if (Files.notExists(Path.of(file.aside()))) {
+        journal.add(new Event.Removed(file.aside()));
+      }
+      say.accept(
+          "its rows for "
+              + file.path()
+              + " are in "
+              + file.aside()
+              + ", and cannot be put in place: "
+              + failure.getMessage()
+              + "; no later run reads them again, so take them from there and delete that file");
+    }
+  }
+
+  /** Puts a target's new file in the place of its old one. */
+  public static void publish(Journal journal, Event.Aside file) throws IOException {
+    if (Files.notExists(Path.of(file.aside()))) {
+      throw new NoSuchFileException(file.aside());
+    }
+    journal.add(new Event.Publishing(file.stage()));
+    Files.move(Path.of(file.aside()), Path.of(file.path()), StandardCopyOption.ATOMIC_MOVE);
+    journal.add(new Event.Settled(true, List.of(file.stage()), List.of()));
+  }
+
+  /** Until a commit is settled, these are the evidence. */
+  public void remove() {
+    Story story = journal.story();
+    if (story.pending().isPresent()) {
+      return;
+    }
+    for (String name :
+        Stream.concat(story.lost().stream(), story.objects().stream().map(Event.Made::connection))
+            .distinct()
+            .toList()) {
+      visit(name, session -> drop(journal, name, session, connections.statements(name)))
+          .ifPresent(
+              why ->
+                  say.accept(
+                      name + " could not be tidied: " + why + "; downstage clean will try again"));
+    }
+    List<String> owed = story.owed().stream().map(Event.Aside::aside).toList();
+    for (String path : story.paths()) {
+      if (!owed.contains(path) && Scratches.delete(Path.of(path))) {
+        journal.add(new Event.Removed(path));
+      }
+    }
+  }
+
+  /**
+   * Drops what the run has made there. A new target that another run is using, or has written to,
+   * stays.
+   */
+  public static void drop(
+      Journal journal, String connection, Session session, Statements statements)
+      throws SQLException {
+    for (Event.Made made : journal.story().objects()) {
+      Optional<TableName> target = Optional.ofNullable(made.target()).map(TableName::new);
+      if (made.connection().equals(connection)) {
+        if (target.isEmpty()
+            || (session.steward().takeTurn(target.get())
+                && session.steward().has(target.get())
+                && session.ask(statements.anyRow(target.get())).isEmpty())) {
+          session.execute(SqlText.of(made.drop()));
+        }
+        session.commit();
+        journal.add(new Event.Removed(made.drop()));
+      }
+    }
+  }
+
+  @FunctionalInterface
+  private interface Errand {
+    void run(Session session) throws SQLException;
+  }
+
+  /** Runs the errand where the run was, once nothing of that is running. Gives why it could not. */
+  private Optional<String> visit(String name, Errand errand) {
+    Story story = journal.story();
+    if (!connections.has(name)) {
+      return Optional.of("the project has no such connection now");
+    }
+    Access access = new Access(true, story.began().run() + " recovery", patience);
+    try (Session session =
+        new Patience(patience, say).opens(() -> connections.open(name, access))) {
+      Event.Connected here = new Event.Connected(name, session.steward().server());
+      if (!story.events().contains(here)) {
+        return Optional.of("the connection leads to another database now");
+      }
+      session.steward().evict(story.began().run());
+      if (story.lost().contains(name)) {
+        journal.add(new Event.Evicted(name));
+      }
+      errand.run(session);
+      return Optional.empty();
+    } catch (ConnectionException unreachable) {
+      return Optional.of(unreachable.reason());
+    } catch (SQLException | Problem failure) {
+      return Optional.of(connections.secrets().scrub(String.valueOf(failure.getMessage())));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.downstage.sql.dialect;
+
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.sql.tree.Sql;
+import dev.downstage.sql.tree.SqlText;
+import java.util.Optional;
+
+/**
+ * How a database changes the rows of a table to match others. The defaults are PostgreSQL's, and
+ * DuckDB's.
+ */
+public interface Writes {
+  /** The name that the table has in these statements. */
+  String TARGET = "target";
+
+  /** A table and some rows, each with its name, and the condition on which they match. */
+  record Meeting(Sql table, Sql rows, Sql condition) {}
+
+  /** The left side of an assignment. */
+  default Sql assigned(String column) {
+    return Sql.identifier(column);
+  }
+
+  default Sql update(Meeting meeting, Sql assignments) {
+    return Sql.of(
+        "UPDATE {0}\nSET {3}\nFROM {1}\nWHERE {2}",
+        meeting.table(), meeting.rows(), meeting.condition(), assignments);
+  }
+
+  /**
+   * Whether a table that is deleted from may be called {@link #TARGET}. If not, it goes by its own
+   * name.
+   */
+  default boolean deletesByAlias() {
+    return true;
+  }
+
+  default Sql delete(Meeting meeting) {
+    return Sql.of(
+        "DELETE FROM {0}\nUSING {1}\nWHERE {2}",
+        meeting.table(), meeting.rows(), meeting.condition());
+  }
+
+  /** Whether a MERGE can tell how many rows it inserted, and how many it updated. */
+  default boolean countsMerges() {
+    return false;
+  }
+
+  /**
+   * The value in the form in which an index of the column is searched for it, if one can be.
+   *
+   * @param collation as the database's catalog names it
+   */
+  default Optional<Sql> sought(Sql value, StoredColumn column, Optional<String> collation) {
+    return Optional.empty();
+  }
+
+  /** Moves the column's sequence past the values that were written to it. */
+  default Optional<SqlText> catchUp(TableName table, StoredColumn column) {
+    return Optional.empty();
+  }
+
+  /**
+   * A text for each row that no other has, of 20 characters at most. Only a database whose rows
+   * have no address needs it.
+   */
+  default Sql uniqueText() {
+    throw new IllegalStateException("its rows have addresses");
+  }
+}
