@@ -59,7 +59,7 @@ class IncrementalTest {
   @ParameterizedTest
   @MethodSource(Sites.KINDS)
   void killsLoseNoRowAndDoubleNone(Database.Kind kind, @TempDir Path folder) throws IOException {
-    long seed = Long.getLong("cases.seed", 0) + kind.ordinal();
+    long seed = Long.getLong("cases.seed", 0) + Sites.kinds().indexOf(kind);
     Random random = new Random(seed);
     Site killed = Site.of(kind, seed % 2 == 0 ? "target" : "etl", folder.resolve("killed"));
     Site clean = Site.of(kind, seed % 2 == 0 ? "etl" : "target", folder.resolve("clean"));
