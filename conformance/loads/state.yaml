@@ -144,3 +144,82 @@ a dimension of type 2 with no date takes the moment of the run:
       tables:
         "SELECT code, city FROM dim WHERE valid_to = '9999-12-31'": [a|Bern, b|Oslo]
         "SELECT a.city, b.city FROM dim a JOIN dim b ON a.valid_to = b.valid_from": [Rome|Bern]
+
+a queue's row keeps its reason through a loop, a pivot, a merge and a change capture:
+  setup:
+    - CREATE TABLE a (k integer, v integer, error_text text)
+    - INSERT INTO a (k, v) VALUES (1, 1), (2, -1), (3, 0)
+    - CREATE TABLE b AS SELECT * FROM a
+    - CREATE TABLE c AS SELECT * FROM a
+    - CREATE TABLE d AS SELECT * FROM a
+    - CREATE TABLE known AS SELECT k, v FROM a WHERE k = 1
+  stages:
+    a: {type: source, connection: db, table: a, queue: true}
+    b: {type: source, connection: db, table: b, queue: true}
+    c: {type: source, connection: db, table: c, queue: true}
+    d: {type: source, connection: db, table: d, queue: true}
+    known: {type: source, connection: db, table: known}
+    looped: {type: transformer, input: a, loop: {while: "@ITERATION <= 2"}, columns: {k: k, v: "Div(@ITERATION, v)"}}
+    turned: {type: pivot, input: b, columns: {v: [v, v]}}
+    merged: {type: merge, inputs: [c, known], keys: [k]}
+    changed: {type: change_capture, before: known, after: d, keys: [k]}
+    w: {type: target, input: looped, connection: db, table: w, checks: [{expression: v > 0}]}
+    x: {type: target, input: turned, connection: db, table: x, checks: [{expression: v > 0}]}
+    y: {type: target, input: merged, connection: db, table: y, checks: [{expression: v > 0}]}
+    z: {type: target, input: changed, connection: db, table: z, checks: [{expression: v > 0}]}
+  tables:
+    "SELECT k, count(error_text) FROM a GROUP BY k": [2|1, 3|1]
+    "SELECT k, count(error_text) FROM b GROUP BY k": [2|1, 3|1]
+    "SELECT k, count(error_text) FROM c GROUP BY k": [2|1, 3|1]
+    "SELECT k, count(error_text) FROM d GROUP BY k": [2|1, 3|1]
+    w: [1|1, 1|2]
+
+a queue's row is never half written:
+  setup: ["CREATE TABLE a (k integer, error_text text)", "INSERT INTO a (k) VALUES (2)"]
+  stages:
+    a: {type: source, connection: db, table: a, queue: true}
+    looped: {type: transformer, input: a, loop: {while: "@ITERATION <= 2"}, columns: {v: "Div(1, k - @ITERATION)"}}
+    t: {type: target, input: looped, connection: db, table: t}
+  fails: rejected on one path and written on another
+  tables: {a: [2|NULL]}
+
+a queue that is only looked in keeps its rows:
+  setup: ["CREATE TABLE a (k integer, v integer, error_text text)", "INSERT INTO a (k, v) VALUES (1, 1), (2, 2)"]
+  files: {in.csv: "k\n1\n"}
+  stages:
+    a: {type: source, connection: db, table: a, queue: true}
+    src: {type: source, file: in.csv}
+    found: {type: lookup, input: src, references: [{input: a, keys: [k]}]}
+    t: {type: target, input: found, connection: db, table: t}
+  tables: {t: [1|1], "SELECT k FROM a": ["1", "2"]}
+
+a row is written though a later one of its key is rejected:
+  setup:
+    - CREATE TABLE queue (n integer PRIMARY KEY, id integer, u varchar(9), error_text text)
+    - INSERT INTO queue (n, id, u) VALUES (1, 0, 'b'), (2, 1, 'a'), (3, 1, 'b'), (4, 0, 'b')
+    - CREATE TABLE t (id integer PRIMARY KEY, u varchar(9) UNIQUE)
+  stages:
+    queue: {type: source, connection: db, table: queue, queue: true}
+    rows: {type: copy, input: queue, columns: [id, u]}
+    t: {type: target, input: rows, connection: db, table: t, write: upsert}
+  tables: {t: [0|b, 1|a], "SELECT n FROM queue": ["3"]}
+
+a column that gains places doubles no tied row:
+  on: [postgres]
+  setup: ["CREATE TABLE src (d integer, n numeric(6,1))", "INSERT INTO src VALUES (1, 10), (1, 1.5)"]
+  stages:
+    src: {type: source, connection: db, table: src, watermark: d}
+    t: {type: target, input: src, connection: db, table: t}
+  then:
+    - {setup: ["ALTER TABLE src ALTER n TYPE numeric(8,2)"], counts: {t: {inserted: 0}}}
+
+targets that were loaded to different watermarks are not guessed between:
+  on: [duckdb]
+  setup: ["CREATE TABLE src (d integer)", "INSERT INTO src VALUES (1)"]
+  stages:
+    src: {type: source, connection: db, table: src, watermark: d}
+    a: {type: target, input: src, connection: db, table: a}
+    b: {type: target, input: src, connection: db, table: b}
+  then:
+    - arguments: [--bind, a=try.csv]
+    - invalid: different watermarks

@@ -34,7 +34,7 @@ an upsert never overwrites the row of another key (T30):
   stages:
     src: {type: source, file: in.csv}
     t: {type: target, input: src, connection: db, table: t, write: upsert}
-  fails: [No target was changed, t.rejects]
+  fails: [No target was changed, The bad rows of "t" are in]
   tables: {t: [1|x|10]}
 
 a key in other letter case is another key (T30):

@@ -10,7 +10,6 @@ import dev.downstage.core.flow.Settings;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.Plan;
-import dev.downstage.planner.Step;
 import dev.downstage.runtime.journal.JournalException;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
@@ -265,14 +264,7 @@ abstract class FlowCommand extends ProjectCommand {
     if (report.failure().isPresent()) {
       return ExitCode.FAILED;
     }
-    List<Step> steps = preview.plan().steps();
-    Sink.Preview sink =
-        steps.stream()
-            .map(Step::action)
-            .filter(Step.Show.class::isInstance)
-            .map(action -> ((Step.Show) action).preview())
-            .findFirst()
-            .orElseThrow();
+    Sink.Preview sink = preview.plan().preview();
     RowTable table =
         new RowTable(
             sink.names(),

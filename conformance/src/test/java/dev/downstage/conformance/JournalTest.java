@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +72,34 @@ class JournalTest {
     assertThat(project.downstage("runs", "zzz").code()).isEqualTo(2);
     assertThat(project.downstage("clean", "--keep", "1").ok().out()).contains("Forgot 1 run.");
     assertThat(project.downstage("runs").out()).doesNotContain(first).contains("failed");
+  }
+
+  @ParameterizedTest
+  @MethodSource(Sites.KINDS)
+  void aFailedRunKeepsItsBadRows(Database.Kind kind) {
+    Database database = kind.create(folder);
+    database.execute(
+        "CREATE TABLE t (k integer PRIMARY KEY, n integer)", "INSERT INTO t VALUES (1, 0)");
+    Sandbox project =
+        copying()
+            .connect(Map.of("db", database))
+            .write(
+                "flow.yaml",
+                "stages:\n"
+                    + "  src: {type: source, file: in.csv}\n"
+                    + "  t: {type: target, input: src, connection: db, table: t}");
+    Supplier<String> kept =
+        () ->
+            project.read(
+                project
+                    .downstage("run", "flow.yaml")
+                    .err()
+                    .replaceFirst("(?s).* are in (\\S+)\\.\n.*", "$1"));
+    assertThat(kept.get()).hasLineCount(2).contains("\"n\":\"x\",\"error_code\":\"invalid_value\"");
+    project.write("in.csv", "k,n\n1,1\n2,2\n");
+    assertThat(kept.get())
+        .hasLineCount(1)
+        .startsWith("{\"k\":\"1\",\"n\":\"1\",\"error_code\":\"key_exists\"");
   }
 
   @Test
@@ -173,20 +202,20 @@ class JournalTest {
     Database database = Postgres.newSchema();
     database.execute("CREATE USER " + user + " SUPERUSER PASSWORD 's3cret''pass'");
     Sandbox project =
-        new Sandbox(folder, Map.of("DB_PASSWORD", password))
+        new Sandbox(folder, Map.of("WORD", password))
             .write(
                 "downstage.yaml",
                 "connections: {db: {url: '"
                     + database.url()
                     + "', user: "
                     + user
-                    + ", password: '${env.DB_PASSWORD}'}}")
+                    + ", password: '${env.WORD}'}}")
             .write(
                 "flow.yaml",
                 """
                 parameters: {sql: {type: sql, default: ""}}
                 stages:
-                  src: {type: source, connection: db, sql: "SELECT CAST(${env.DB_PASSWORD} AS text) AS s, 1 AS n"}
+                  src: {type: source, connection: db, sql: "SELECT CAST(${env.WORD} AS text) AS s, 1 AS n"}
                   look: {type: peek, input: src}
                   t: {type: target, input: look, connection: db, table: t, checks: [{types: {s: int32}}], max_rejects: 1, after_sql: "SELECT 1 ${sql}"}
                   u: {type: target, input: src, connection: db, table: u, after_sql: "SELECT 1 ${sql}"}
@@ -195,8 +224,7 @@ class JournalTest {
         List.of(
             project.downstage("run", "flow.yaml", "--json").ok(),
             project.downstage("run", "flow.yaml", "-p", "sql=FROM u WHERE CAST(s AS integer) = 1"),
-            new Sandbox(folder, Map.of("DB_PASSWORD", password + "!"))
-                .downstage("run", "flow.yaml"),
+            new Sandbox(folder, Map.of("WORD", password + "!")).downstage("run", "flow.yaml"),
             project.downstage("runs", "--json").ok(),
             project.downstage("runs", "last").ok());
     assertThat(outcomes).extracting(Sandbox.Outcome::code).containsExactly(0, 1, 1, 0, 0);

@@ -255,7 +255,7 @@ class PoliciesTest {
         broken,
         compiled.connections(),
         compiled.journal(),
-        compiled.again());
+        compiled.compiler());
   }
 
   /**

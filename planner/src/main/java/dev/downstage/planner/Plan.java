@@ -79,6 +79,16 @@ public record Plan(
     return stages.stream().filter(stage -> strict && stage.transformsInEngine()).toList();
   }
 
+  /** What the plan of a preview shows. */
+  public Sink.Preview preview() {
+    return steps.stream()
+        .map(Step::action)
+        .filter(Step.Show.class::isInstance)
+        .map(action -> ((Step.Show) action).preview())
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** The sites that its steps touch, in order of first use. */
   public List<Site> sites() {
     return steps.stream().flatMap(Step::sites).distinct().toList();

@@ -231,7 +231,7 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
   }
 
   @Override
-  public List<List<String>> texts(String connection, TableName table, Selection rows) {
+  public List<List<String>> texts(String connection, TableName table, Selection rows, Span span) {
     return List.of();
   }
 

@@ -39,7 +39,7 @@ public interface Catalog {
   Rules rules(String connection, Table table);
 
   /** The rows of a small result whose columns are all text, and never NULL. */
-  List<List<String>> texts(String connection, TableName table, Selection rows);
+  List<List<String>> texts(String connection, TableName table, Selection rows, Span span);
 
   /** The first rows that have a value in a column. */
   record Selection(List<StoredColumn> columns, StoredColumn where, String value, int most) {}

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Lowers a flow's stages in order, collecting every problem. */
@@ -94,6 +95,18 @@ public final class FlowChecker implements Lowering.Flow {
 
   /** The first rows of one link, or of what a target reads. No target is looked at. */
   public CheckedFlow preview(Text link, long rows) {
+    return preview(link, rows, UnaryOperator.identity());
+  }
+
+  /** The first rows that a stage fails, with their reasons. */
+  public CheckedFlow previewErrors(String stage) {
+    return preview(
+        Text.given(stage, stage + "." + Lowering.REJECTS),
+        Sink.Kept.MOST_ROWS,
+        link -> Rejects.errors(link, link.node().origin()));
+  }
+
+  private CheckedFlow preview(Text link, long rows, UnaryOperator<Link> picked) {
     preview = true;
     Optional<String> target =
         Names.matches(link.value(), wiring.order(), name -> name).stream()
@@ -109,7 +122,7 @@ public final class FlowChecker implements Lowering.Flow {
     wiring.order().stream().filter(used::contains).forEach(this::lower);
     diagnostics.throwIfAny();
     sinks.removeIf(sink -> !(sink instanceof Sink.Assertion));
-    Link shown = Lookups.get(links, port);
+    Link shown = picked.apply(Lookups.get(links, port));
     sinks.add(
         new Sink.Preview(
             shown.first(rows, shown.node().origin()),
@@ -182,7 +195,8 @@ public final class FlowChecker implements Lowering.Flow {
             .map(Trace::source)
             .filter(unused -> !stage.mergesRows())
             .collect(Collectors.toSet());
-    for (Text input : role(name) == CheckedFlow.Role.TRANSFORM ? stage.inputs() : List.<Text>of()) {
+    for (Text input :
+        role(name) == CheckedFlow.Role.TRANSFORM ? stage.consumed() : List.<Text>of()) {
       Link link = link(input);
       ledger.note(
           link.traced(

@@ -10,6 +10,11 @@ public interface Stage {
   /** The links that it reads. */
   List<Text> inputs();
 
+  /** Those of them whose rows it takes, and does not merely look things up in. */
+  default List<Text> consumed() {
+    return inputs();
+  }
+
   /** The names of its outputs, beside {@code rejects}. */
   default List<String> outputs() {
     return List.of(Lowering.MAIN);

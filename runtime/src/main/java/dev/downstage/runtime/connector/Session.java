@@ -30,6 +30,11 @@ public interface Session extends AutoCloseable {
   /** Whether the failure came of meeting another transaction, so that trying again may succeed. */
   boolean isConflict(SQLException failure);
 
+  /** Whether a row has broken a constraint. */
+  default boolean isViolation(SQLException failure) {
+    return String.valueOf(failure.getSQLState()).startsWith("23");
+  }
+
   /** Bulk-loads the rows, and gives their number. */
   long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException;
 

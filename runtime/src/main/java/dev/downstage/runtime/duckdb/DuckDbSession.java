@@ -69,6 +69,11 @@ public final class DuckDbSession implements Session {
     return new DuckDbSteward(connection);
   }
 
+  @Override
+  public boolean isViolation(SQLException failure) {
+    return String.valueOf(failure.getMessage()).contains("Constraint Error");
+  }
+
   /** No other transaction can be writing. */
   @Override
   public boolean isConflict(SQLException failure) {

@@ -38,6 +38,9 @@ final class MariaDbSession implements Session {
   /** A deadlock, and a row that has changed since the snapshot. */
   private static final Set<Integer> CONFLICTS = Set.of(1213, 1020);
 
+  /** A repeated key, a missing parent and a CHECK, of which a bulk load only warns. */
+  private static final Set<Integer> VIOLATIONS = Set.of(1062, 1452, 4025);
+
   private final Connection connection;
   private final Access access;
   private final Steward steward;
@@ -68,7 +71,10 @@ final class MariaDbSession implements Session {
         warning != null;
         warning = warning.getNextWarning()) {
       if (!HARMLESS.contains(warning.getErrorCode())) {
-        throw new SQLException(warning.getMessage(), "22000", warning.getErrorCode());
+        throw new SQLException(
+            warning.getMessage(),
+            VIOLATIONS.contains(warning.getErrorCode()) ? "23000" : "22000",
+            warning.getErrorCode());
       }
     }
   }

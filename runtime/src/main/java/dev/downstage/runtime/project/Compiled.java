@@ -7,15 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * A flow that is ready to run, and the connections that it runs on.
  *
  * @param run the id that its work objects are named by
  * @param journal the folder of its project's journal, unless it is only a preview
- * @param again compiles it anew under the same id, and so that no rows are sent to these sites, or
- *     to any that were given before, to be worked on
  */
 public record Compiled(
     String flow,
@@ -23,7 +20,20 @@ public record Compiled(
     Plan plan,
     Connections connections,
     Optional<Path> journal,
-    Function<Set<String>, Compiled> again) {
+    Compiler compiler) {
+  /** Compiles the same flow with the same request, as things are by then. */
+  public interface Compiler {
+    /**
+     * @param unstaged more sites to which no rows may be sent to be worked on
+     */
+    Compiled again(Set<String> unstaged);
+
+    /**
+     * A preview of the rows that the stage fails, unless that might call a routine a second time.
+     */
+    Optional<Compiled> errorsOf(String stage);
+  }
+
   public CompileLog log() {
     return new CompileLog(flow, plan);
   }

@@ -4,6 +4,7 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
@@ -97,7 +98,15 @@ final class LiveCatalog implements Catalog {
   }
 
   @Override
-  public List<List<String>> texts(String connection, TableName table, Selection rows) {
+  public List<List<String>> texts(String connection, TableName table, Selection rows, Span span) {
+    List<String> grants =
+        ask(connection, inspector -> inspector.rights().missing(Privilege.SELECT, table));
+    if (!grants.isEmpty()) {
+      throw new Problem(
+          span,
+          "connection " + Names.cite(connection) + " may not read " + table,
+          "it needs " + String.join(" ", grants));
+    }
     return ask(
         connection,
         inspector -> inspector.texts(new Statements(inspector.dialect()).select(table, rows)));

@@ -5,6 +5,7 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.compute.RunFacts;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.SourceFile;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.flow.CheckedFlow;
@@ -156,10 +157,11 @@ public final class Project {
 
   /** Work is pushed to the sources if it can be: the rows are the same, and fewer of them move. */
   public Compiled preview(Path flow, Text link, int rows, Request request) {
-    return preview(flowName(flow), source(flow), link, rows, request);
+    return preview(flowName(flow), source(flow), checker -> checker.preview(link, rows), request);
   }
 
-  private Compiled preview(String name, SourceFile flow, Text link, int rows, Request request) {
+  private Compiled preview(
+      String name, SourceFile flow, Function<FlowChecker, CheckedFlow> check, Request request) {
     Settings.Overrides pushed =
         new Settings.Overrides(
             Optional.of(Settings.Mode.SOURCE),
@@ -172,7 +174,7 @@ public final class Project {
             name,
             flow,
             request,
-            checker -> checker.preview(link, rows),
+            check,
             settings ->
                 request.settings().mode().equals(Optional.of(Settings.Mode.ETL))
                     ? settings
@@ -212,8 +214,7 @@ public final class Project {
     return preview(
         name,
         flow,
-        Text.given(name, name),
-        rows,
+        checker -> checker.preview(Text.given(name, name), rows),
         new Request(Settings.Overrides.NONE, Map.of(), Map.of(), Set.of(), workingFolder));
   }
 
@@ -282,11 +283,32 @@ public final class Project {
           plan,
           connections,
           order.journal(),
-          more ->
-              compile(
+          new Compiled.Compiler() {
+            @Override
+            public Compiled again(Set<String> more) {
+              return compile(
                   order,
                   Stream.concat(unstaged.stream(), more.stream()).collect(Collectors.toSet()),
-                  waiting.or(() -> Optional.of(line -> {}))));
+                  waiting.or(() -> Optional.of(line -> {})));
+            }
+
+            @Override
+            public Optional<Compiled> errorsOf(String stage) {
+              return Optional.of(stage)
+                  .filter(
+                      unused ->
+                          facts.routines().keySet().stream()
+                              .map(Names::fold)
+                              .noneMatch(Names.fold(order.source().text())::contains))
+                  .map(
+                      unused ->
+                          preview(
+                              order.name(),
+                              order.source(),
+                              checker -> checker.previewErrors(stage),
+                              request));
+            }
+          });
     } catch (ConnectionException unreachable) {
       // Mistakes that are known already need no database to be mended.
       diagnostics.throwIfAny();

@@ -1,6 +1,7 @@
 package dev.downstage.runtime.project;
 
 import dev.downstage.runtime.connector.Address;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,21 +18,32 @@ public final class Secrets {
       Pattern.compile("(?i).*(passw|pwd_|_pwd|secret|token|_key$).*");
 
   private final Set<String> passwords = ConcurrentHashMap.newKeySet();
-  private final List<String> inEnvironment;
+  private final Map<String, String> named;
 
   /**
    * @param flow its text, which names the variables that can reach SQL
    */
   Secrets(Map<String, String> environment, String flow) {
-    inEnvironment =
-        environment.entrySet().stream()
-            .filter(
-                variable ->
-                    SECRET_NAME.matcher(variable.getKey()).matches()
-                        && flow.contains(variable.getKey()))
-            .map(Map.Entry::getValue)
-            .filter(value -> !value.isEmpty())
-            .toList();
+    named = new HashMap<>(environment);
+    named
+        .entrySet()
+        .removeIf(
+            variable ->
+                !flow.contains("env." + variable.getKey()) || variable.getValue().isEmpty());
+  }
+
+  /**
+   * The values that the flow may use, and that are a connection's password or are named like a
+   * secret.
+   */
+  private List<String> inEnvironment() {
+    return named.entrySet().stream()
+        .filter(
+            variable ->
+                SECRET_NAME.matcher(variable.getKey()).matches()
+                    || passwords.contains(variable.getValue()))
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   void add(Address address) {
@@ -46,7 +58,7 @@ public final class Secrets {
   /** For a message from a driver or a server, which may quote anything that it was given. */
   public String scrub(String message) {
     String clean = message;
-    for (String secret : Stream.concat(passwords.stream(), inEnvironment.stream()).toList()) {
+    for (String secret : Stream.concat(passwords.stream(), inEnvironment().stream()).toList()) {
       // Within a word it is chance, and masking it there would give it away.
       clean = clean.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", MASK);
     }
@@ -56,7 +68,7 @@ public final class Secrets {
   /** For SQL, which holds a secret only if a flow put an environment variable there. */
   public String scrubSql(String sql) {
     String clean = sql;
-    for (String secret : inEnvironment) {
+    for (String secret : inEnvironment()) {
       String quoted = secret.replace("'", "''");
       clean =
           clean

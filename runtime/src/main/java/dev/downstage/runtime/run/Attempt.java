@@ -127,7 +127,7 @@ final class Attempt {
     }
     if (stale) {
       sessions.releaseExclusive();
-      compiled = compiled.again().apply(Set.of());
+      compiled = compiled.compiler().again(Set.of());
       sessions.follow(compiled);
       announce();
     }

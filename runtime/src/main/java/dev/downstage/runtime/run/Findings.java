@@ -1,6 +1,7 @@
 package dev.downstage.runtime.run;
 
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.type.Values;
 import dev.downstage.planner.Step;
@@ -88,7 +89,8 @@ final class Findings {
   }
 
   /** A line of JSON for each row. Values are text, so that no digit is lost. */
-  void keep(int index, Sink.Kept kept, List<List<@Nullable Object>> rows) {
+  synchronized void keep(
+      String stage, List<String> names, Result result, List<List<@Nullable Object>> rows) {
     if (rows.isEmpty()) {
       return;
     }
@@ -98,29 +100,30 @@ final class Findings {
       for (int column = 0; column < row.size(); column++) {
         Object value = row.get(column);
         cells.put(
-            kept.names().get(column),
+            names.get(column),
             value == null
                 ? null
-                : secrets.scrubSql(Values.text(value, kept.result().columns().get(column).type())));
+                : secrets.scrubSql(Values.text(value, result.columns().get(column).type())));
       }
       text.append(Json.write(cells)).append('\n');
     }
-    String stage = kept.origin().stage();
-    String name = "rejects-" + (index + 1) + ".jsonl";
+    String name = "rejects-" + (keptRejects.size() + 1) + ".jsonl";
     Optional<Path> file = journal.keep(name, text.toString());
     journal.add(new Event.Kept(stage, name, rows.size()));
-    synchronized (this) {
-      file.ifPresent(
-          path ->
-              keptRejects.add(
-                  "The "
-                      + (rows.size() == Sink.Kept.MOST_ROWS ? "first " : "")
-                      + "rejects of "
-                      + Names.cite(stage)
-                      + " are in "
-                      + path
-                      + "."));
-    }
+    file.ifPresent(
+        path ->
+            keptRejects.add(
+                "The "
+                    + (rows.size() == Sink.Kept.MOST_ROWS ? "first " : "")
+                    + "bad rows of "
+                    + Names.cite(stage)
+                    + " are in "
+                    + path
+                    + "."));
+  }
+
+  synchronized List<List<@Nullable Object>> shown() {
+    return shown;
   }
 
   synchronized List<String> keptRejects() {

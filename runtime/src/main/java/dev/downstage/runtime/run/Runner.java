@@ -2,6 +2,7 @@ package dev.downstage.runtime.run;
 
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.sink.Sink;
 import dev.downstage.runtime.journal.Event;
 import dev.downstage.runtime.journal.History;
 import dev.downstage.runtime.journal.Journal;
@@ -90,8 +91,8 @@ public final class Runner {
     }
     RunFailure.Remedy remedy =
         failure instanceof RunFailure own ? own.remedy : RunFailure.Remedy.NONE;
-    if (remedy == RunFailure.Remedy.NONE
-        || (remedy == RunFailure.Remedy.WAIT && ++conflicts > MOST_CONFLICTS)) {
+    if (remedy != RunFailure.Remedy.COMPILE_AGAIN
+        && (remedy != RunFailure.Remedy.WAIT || ++conflicts > MOST_CONFLICTS)) {
       return Optional.empty();
     }
     remarks.add(
@@ -100,7 +101,7 @@ public final class Runner {
     if (remedy == RunFailure.Remedy.WAIT) {
       Patience.pause(FIRST_PAUSE_MILLISECONDS << conflicts);
     }
-    return Optional.of(compiled.again().apply(Set.of()));
+    return Optional.of(compiled.compiler().again(Set.of()));
   }
 
   /**
@@ -109,7 +110,7 @@ public final class Runner {
    */
   private Optional<Compiled> withoutStaging(Compiled compiled, TaskRun.CannotStage refused) {
     Optional<Compiled> again =
-        Optional.of(compiled.again().apply(Set.of(refused.site.name())))
+        Optional.of(compiled.compiler().again(Set.of(refused.site.name())))
             .filter(other -> other.plan().refused().isEmpty());
     again.ifPresent(
         unused ->
@@ -121,7 +122,32 @@ public final class Runner {
     return again;
   }
 
+  /**
+   * A run only counts the rows that fail it, which is cheaper for the many that have none. So they
+   * are read again.
+   */
+  private void keepBadRows(Attempt failed, String stage) {
+    try {
+      for (Compiled preview : failed.compiled().compiler().errorsOf(stage).stream().toList()) {
+        Attempt look =
+            new Attempt(
+                preview, Journal.inMemory(preview.run()), progress, cancellation, line -> {});
+        Sink.Preview shape = preview.plan().preview();
+        if (look.run().isEmpty()) {
+          failed.findings().keep(stage, shape.names(), shape.result(), look.findings().shown());
+        }
+      }
+    } catch (InvalidInputException | ConnectionException unreadable) {
+      // The run's own failure is the one to report.
+    }
+  }
+
   private Report end(Attempt attempt, Optional<Exception> problem, Journal journal, Duration time) {
+    if (problem.orElse(null) instanceof RunFailure failure
+        && failure.remedy == RunFailure.Remedy.REPAIR_ROWS
+        && first.journal().isPresent()) {
+      failure.stage.ifPresent(stage -> keepBadRows(attempt, stage));
+    }
     Story story = journal.story();
     Report report =
         attempt

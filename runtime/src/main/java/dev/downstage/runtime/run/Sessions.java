@@ -146,9 +146,15 @@ final class Sessions implements AutoCloseable {
   }
 
   RunFailure.Remedy remedy(Site site, SQLException failure) {
-    return opened(site).filter(each -> each.isConflict(failure)).isPresent()
-        ? RunFailure.Remedy.WAIT
-        : RunFailure.Remedy.NONE;
+    return opened(site)
+        .map(
+            each ->
+                each.isConflict(failure)
+                    ? RunFailure.Remedy.WAIT
+                    : each.isViolation(failure)
+                        ? RunFailure.Remedy.REPAIR_ROWS
+                        : RunFailure.Remedy.NONE)
+        .orElse(RunFailure.Remedy.NONE);
   }
 
   /** Notes that a work object is about to be made, and how it is dropped. */

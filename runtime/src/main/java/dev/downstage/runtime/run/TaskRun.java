@@ -146,20 +146,14 @@ final class TaskRun {
   }
 
   private RunFailure failure(Step step, Site site, SQLException problem) {
-    boolean breaksConstraint =
-        (String.valueOf(problem.getSQLState()).startsWith("23")
-                || String.valueOf(problem.getMessage()).contains("Constraint Error"))
-            && step.counts().stream().anyMatch(counted -> counted.count() == Sink.Count.WRITTEN);
+    RunFailure.Remedy remedy = sessions.remedy(site, problem);
+    boolean writesTarget =
+        step.counts().stream().anyMatch(counted -> counted.count() == Sink.Count.WRITTEN);
     return RunFailure.in(
         step.origin(),
         "could not " + step.purpose() + "; " + site + " says: " + sessions.explain(site, problem),
-        breaksConstraint
-            ? "with "
-                + step.origin().stage()
-                + ".rejects linked, or max_rejects, rows are checked before they are written"
-            : "",
         problem,
-        sessions.remedy(site, problem));
+        remedy == RunFailure.Remedy.REPAIR_ROWS && !writesTarget ? RunFailure.Remedy.NONE : remedy);
   }
 
   private void transfer(int index, Step step, Step.Transfer transfer, AtomicLong moved)
@@ -189,7 +183,11 @@ final class TaskRun {
     } else if (action instanceof Step.Check check) {
       List<List<@Nullable Object>> failures = query(step, check.assertion().result());
       if (!failures.isEmpty()) {
-        throw new RunFailure(RowErrors.describe(check.assertion(), failures), null);
+        throw new RunFailure(
+            RowErrors.describe(check.assertion(), failures),
+            null,
+            check.assertion().divertible() ? RunFailure.Remedy.REPAIR_ROWS : RunFailure.Remedy.NONE,
+            Optional.of(step.origin().stage()));
       }
     } else if (action instanceof Step.Confirm confirm) {
       if (!query(step, confirm.premise().result()).isEmpty()) {
@@ -199,7 +197,11 @@ final class TaskRun {
             RunFailure.Remedy.COMPILE_AGAIN);
       }
     } else if (action instanceof Step.Keep keep) {
-      findings.keep(index, keep.kept(), query(step, keep.kept().result()));
+      findings.keep(
+          step.origin().stage(),
+          keep.kept().names(),
+          keep.kept().result(),
+          query(step, keep.kept().result()));
     } else if (action instanceof Step.Merge) {
       List<Long> counts =
           at(step.site()).ask(step.sql()).get(0).stream().map(Long::valueOf).toList();

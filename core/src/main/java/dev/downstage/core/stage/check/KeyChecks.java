@@ -1,5 +1,6 @@
 package dev.downstage.core.stage.check;
 
+import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.compute.Computation;
 import dev.downstage.core.compute.ErrorCode;
 import dev.downstage.core.diagnostic.Names;
@@ -12,6 +13,7 @@ import dev.downstage.core.scalar.Scalars;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The checks that compare a row's key with those of other rows. A key with a NULL in it passes, as
@@ -85,6 +87,14 @@ public record KeyChecks(Checking checking, Scalar applies) {
 
   /** Fails each row whose key an earlier one has, if that one has passed every check so far. */
   public void requireUnique(Computation.Subject subject, List<Column> columns) {
+    requireUnique(subject, columns, List.of());
+  }
+
+  /**
+   * @param owner if not empty, a row may repeat a key that was first given by one that is equal on
+   *     these
+   */
+  public void requireUnique(Computation.Subject subject, List<Column> columns, List<Column> owner) {
     Worksheet sheet = checking.sheet();
     if (sheet.rows().isUniqueOn(columns.stream().map(checking::original).toList())) {
       return;
@@ -92,10 +102,24 @@ public record KeyChecks(Checking checking, Scalar applies) {
     List<Column> keys = keys(columns);
     Scalar passed = checking.passed();
     Scalar counts = passed.isAtom() ? passed : sheet.let("passed", passed).value();
-    Column soFar = sheet.countSoFar("good_so_far", counts, keys, sheet.order(keys));
-    Scalar own = Scalars.choose(counts, Scalars.whole(1), Scalars.whole(0));
+    List<SortKey> order = sheet.order(keys);
+    Column soFar = sheet.countSoFar("good_so_far", counts, keys, order);
+    Scalar repeats =
+        Scalars.test(
+            LogicOperations.GREATER,
+            soFar.value(),
+            Scalars.choose(counts, Scalars.whole(1), Scalars.whole(0)));
+    if (!owner.isEmpty()) {
+      Scalar isFirst = Scalars.and(counts, Scalars.not(repeats));
+      Column owned =
+          sheet.countSoFar(
+              "owned", isFirst, Stream.concat(keys.stream(), owner.stream()).toList(), order);
+      repeats =
+          Scalars.and(
+              repeats, Scalars.test(LogicOperations.EQUAL, owned.value(), Scalars.whole(0)));
+    }
     checking.fail(
-        Scalars.and(isWhole(keys), Scalars.test(LogicOperations.GREATER, soFar.value(), own)),
+        Scalars.and(isWhole(keys), repeats),
         ErrorCode.DUPLICATE_KEY,
         subject,
         "an earlier row has it too",

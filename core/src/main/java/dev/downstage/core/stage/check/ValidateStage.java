@@ -26,6 +26,11 @@ public record ValidateStage(Text input, List<Check> checks) implements Stage {
   }
 
   @Override
+  public List<Text> consumed() {
+    return List.of(input);
+  }
+
+  @Override
   public void lower(Lowering stage) {
     Checking checking = new Checking(stage, input);
     DeclaredChecks declared = new DeclaredChecks(checking, checks);

@@ -161,7 +161,8 @@ public record TransformerStage(
           .rejects()
           .resemble(
               Link.unordered(plain.input().node(), plain.input().fields())
-                  .ordered(plain.input().order()));
+                  .ordered(plain.input().order())
+                  .traced(plain.input().traces()));
     }
     KeySource.Started keys = keySource.start(stage, plain.input());
     RowScope scope = preamble.lower(stage, () -> plain.continueOn(keys.link()), keys.keys());

@@ -71,7 +71,8 @@ record HorizontalPivotStage(Text input, List<Gathered> columns, Optional<Text> i
                 .ordered(
                     new Order(
                         key.stream().map(SortKey::ascending).toList(), link.order().visible()))
-                .uniqueOn(key));
+                .uniqueOn(key)
+                .traced(link.traces()));
     FieldList fields = new FieldList(passed, stage.diagnostics());
     index.ifPresent(
         name ->

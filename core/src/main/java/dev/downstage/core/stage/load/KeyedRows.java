@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Folds the rows of each key into the one that leaves the table as all of them would, in order. */
-record KeyedRows(Load load, TableChecks constraints) {
+record KeyedRows(Load load) {
   List<Change> changes() {
     if (load.writing().operation().isPresent()) {
       return ofOperations();
@@ -55,8 +55,6 @@ record KeyedRows(Load load, TableChecks constraints) {
   private void keepOne(Worksheet sheet, boolean last) {
     load.deliver();
     sheet.become(TotalOrder.onePer(sheet.rows(), load.keys(), last, sheet.origin()));
-    constraints.checkUniqueness();
-    load.checking().sift();
   }
 
   /** The values that a new row gets, and that no update changes. */

@@ -58,14 +58,15 @@ record TableChecks(Load load) {
     }
   }
 
-  /** The checks of repeated keys, among the rows that the sheet has now. */
+  /** The checks of repeated keys. Rows that will be folded into one may repeat each other. */
   void checkUniqueness() {
     uniqueKeys()
         .forEach(
             key ->
                 new KeyChecks(
                         checking(), Scalars.and(load.uses(key), load.operations().setsValues()))
-                    .requireUnique(subject(KeyChecks.describe("key", key)), settled(key)));
+                    .requireUnique(
+                        subject(KeyChecks.describe("key", key)), settled(key), load.keys()));
   }
 
   private List<Column> settled(List<String> key) {

@@ -86,15 +86,15 @@ final class TableTarget {
     TableChecks constraints = new TableChecks(load);
     constraints.checkEach();
     declared.checkUniqueness(operations.setsValues());
+    constraints.checkUniqueness();
     if (!writing.isKeyed()) {
-      constraints.checkUniqueness();
       insert(load);
       return;
     }
     load.compareKeys();
     List<Change> changes =
         writing.dimension().isEmpty()
-            ? new KeyedRows(load, constraints).changes()
+            ? new KeyedRows(load).changes()
             : writing.dimension().get().period().isEmpty()
                 ? new Overwrites(load, writing.dimension().get()).changes()
                 : new History(load, writing.dimension().get(), since).changes();

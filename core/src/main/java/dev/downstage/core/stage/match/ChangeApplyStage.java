@@ -46,6 +46,11 @@ public record ChangeApplyStage(Text before, Text input, ChangeSet changes, boole
   }
 
   @Override
+  public boolean mergesRows() {
+    return true;
+  }
+
+  @Override
   public void lower(Lowering stage) {
     Origin origin = stage.origin();
     Link old = stage.input(before);

@@ -40,6 +40,11 @@ public record ChangeCaptureStage(
   }
 
   @Override
+  public boolean mergesRows() {
+    return true;
+  }
+
+  @Override
   public void lower(Lowering stage) {
     Link old = stage.input(before);
     Link now = stage.input(after);

@@ -32,6 +32,11 @@ public record LookupStage(Text input, List<LookupReference> references, Optional
   }
 
   @Override
+  public List<Text> consumed() {
+    return List.of(input);
+  }
+
+  @Override
   public void lower(Lowering stage) {
     RowWork work = stage.workOn(input);
     for (LookupReference reference : references) {

@@ -14,6 +14,7 @@ import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Order;
 import dev.downstage.core.link.RowWork;
 import dev.downstage.core.link.TotalOrder;
+import dev.downstage.core.link.Trace;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
@@ -133,9 +134,11 @@ record Pairing(Link left, Link right, Scalar hasLeft, Scalar hasRight) {
             origin,
             new Operator.Join(kind, pairs, nullsMatch && meetsNulls),
             List.of(left.link().node(), right.link().node()));
+    List<Trace> traces =
+        Stream.of(left, right).flatMap(side -> side.link().traces().stream()).toList();
     return new Pairing(
-        Link.unordered(node, left.link().fields()),
-        Link.unordered(node, right.link().fields()),
+        Link.unordered(node, left.link().fields()).traced(traces),
+        Link.unordered(node, right.link().fields()).traced(traces),
         Scalars.isNotNull(leftPlace.value()),
         Scalars.isNotNull(rightPlace.value()));
   }

@@ -129,9 +129,10 @@ public record Watermark(Text column, Optional<Text> start, List<Text> keys, Opti
     String own =
         name.map(given -> stage.parameters().fill(given).value())
             .orElse(stage.flow().surroundings().facts().flowName() + "." + stage.origin().stage());
-    return stored.node().scanned().orElse(null) instanceof Input.OfTable table
-        ? own + " < " + table.name()
-        : own;
+    Input input = stored.node().scanned().orElseThrow();
+    return own
+        + (input instanceof Input.InDatabase source ? " < " + source.connection() : "")
+        + (input instanceof Input.OfTable table ? ":" + table.name() : "");
   }
 
   /** A file with no rows has no types. */
@@ -155,13 +156,25 @@ public record Watermark(Text column, Optional<Text> start, List<Text> keys, Opti
           field.column().type().isApproximate()
               ? Scalars.call(StoredOperations.SPELL_DOUBLE, Type.STRING, field.value())
               : Scalars.retype(new Conversions(row).text(field.value()), Type.STRING);
-      Scalar part = Scalars.call(TextOperations.MD5, Type.STRING, text);
+      Scalar part =
+          Scalars.call(
+              TextOperations.MD5,
+              Type.STRING,
+              field.column().type() instanceof Type.Decimal decimal && decimal.scale() > 0
+                  ? withoutZeros(text)
+                  : text);
       pieces.add(
           Scalars.coalesce(
               Scalars.concatenate(List.of(Scalars.text(field.name()), part)), Scalars.text("")));
     }
     return Scalars.only(
         wanted, Scalars.call(TextOperations.MD5, Type.STRING, Scalars.concatenate(pieces)));
+  }
+
+  /** So that giving a column more places changes no digest. */
+  private static Scalar withoutZeros(Scalar decimal) {
+    Scalar cut = Scalars.call(TextOperations.TRIM_END, Type.STRING, decimal, Scalars.text("0"));
+    return Scalars.call(TextOperations.TRIM_END, Type.STRING, cut, Scalars.text("."));
   }
 
   /** Rows that are alike in all else are told apart by their number. */

@@ -68,8 +68,15 @@ record WatermarkState(
                     .thenComparing(target -> !target.accumulates()))
             .map(target -> beside(stage, target.endpoint(), subject, span))
             .toList();
-    return places.stream()
-        .filter(place -> place.last().isPresent())
+    List<WatermarkState> kept = places.stream().filter(place -> place.last().isPresent()).toList();
+    if (kept.stream().map(WatermarkState::last).distinct().count() > 1) {
+      throw new Problem(
+          span,
+          "this source's targets have been loaded up to different watermarks: "
+              + Names.list(kept.stream().map(WatermarkState::name).toList()),
+          "bring them level, and delete the rows of all but one of those names from " + TABLE);
+    }
+    return kept.stream()
         .findFirst()
         .or(() -> places.stream().findFirst())
         .orElse(
@@ -121,7 +128,8 @@ record WatermarkState(
         catalog.texts(
             connection,
             existing.get().name(),
-            new Catalog.Selection(columns, columns.get(1), name, MOST_MARKS_READ + 1));
+            new Catalog.Selection(columns, columns.get(1), name, MOST_MARKS_READ + 1),
+            span);
     if (rows.stream().anyMatch(row -> !row.get(0).equals(FORMAT))) {
       throw new Problem(span, "this watermark was kept by a later version of Downstage");
     }
