@@ -40,6 +40,18 @@ class JournalTest {
             """);
   }
 
+  private Sandbox loading(Database database, String options) {
+    String flow =
+        """
+        stages:
+          src: {type: source, file: in.csv}
+          t: {type: target, input: src, connection: db, table: t, OPTIONS}
+        """;
+    return copying()
+        .connect(Map.of("db", database))
+        .write("flow.yaml", flow.replace("OPTIONS", options));
+  }
+
   @Test
   void runsListsAndShowsThem() throws IOException {
     Sandbox project = copying();
@@ -80,14 +92,7 @@ class JournalTest {
     Database database = kind.create(folder);
     database.execute(
         "CREATE TABLE t (k integer PRIMARY KEY, n integer)", "INSERT INTO t VALUES (1, 0)");
-    Sandbox project =
-        copying()
-            .connect(Map.of("db", database))
-            .write(
-                "flow.yaml",
-                "stages:\n"
-                    + "  src: {type: source, file: in.csv}\n"
-                    + "  t: {type: target, input: src, connection: db, table: t}");
+    Sandbox project = loading(database, "");
     Supplier<String> kept =
         () ->
             project.read(
@@ -177,17 +182,7 @@ class JournalTest {
         kind == Database.Kind.POSTGRES
             ? "current_query()"
             : "info FROM information_schema.processlist WHERE id = connection_id()";
-    Sandbox project =
-        copying()
-            .connect(Map.of("db", database))
-            .write(
-                "flow.yaml",
-                "stages:\n"
-                    + "  src: {type: source, file: in.csv}\n"
-                    + "  t: {type: target, input: src, connection: db, table: t, after_sql: INSERT"
-                    + " INTO seen SELECT "
-                    + own
-                    + "}");
+    Sandbox project = loading(database, "after_sql: INSERT INTO seen SELECT " + own);
     Object run = project.downstage("run", "flow.yaml", "--json").ok().json().get("run");
     assertThat(database.rows("SELECT * FROM seen"))
         .singleElement()
