@@ -12,6 +12,7 @@ import dev.downstage.conformance.cases.OnInterpreter;
 import dev.downstage.conformance.cases.Route;
 import dev.downstage.conformance.cases.Storable;
 import dev.downstage.conformance.fixture.Database;
+import dev.downstage.core.flow.Settings;
 import dev.downstage.runtime.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,7 +77,18 @@ class CasesTest {
             ? others.size()
             : Integer.getInteger("cases.sample", 0);
     String on = System.getProperty("cases.on", "");
-    return Stream.concat(Route.usual().stream(), others.stream().limit(sample))
+    // The engine's work is the same from any database, so the quick suite gives it one.
+    List<Database.Kind> kinds = Database.Kind.available();
+    Database.Kind extracted = kinds.get(Math.floorMod(each.name().hashCode(), kinds.size()));
+    Stream<Route> usual =
+        Route.usual().stream()
+            .filter(
+                route ->
+                    sample > 0
+                        || !on.isEmpty()
+                        || route.mode() != Settings.Mode.ETL
+                        || route.from() == extracted);
+    return Stream.concat(usual, others.stream().limit(sample))
         .filter(route -> route.toString().contains(on))
         .toList();
   }
