@@ -67,6 +67,7 @@ final class Attempt {
     try {
       await(turns, sessions);
       perform(sessions);
+      turns.end();
       return Optional.empty();
     } catch (RunFailure
         | TaskRun.CannotStage
@@ -75,7 +76,7 @@ final class Attempt {
         | JournalException
         | SQLException
         | IOException failure) {
-      sessions.noteLoss(failure);
+      sessions.distrust();
       return Optional.of(failure);
     } finally {
       sessions.close();

@@ -162,7 +162,7 @@ record Publisher(Plan plan, Sessions sessions, Journal journal) {
         }
       } catch (SQLException lost) {
         // The run has succeeded, and recovery tries again.
-        sessions.noteLoss(lost);
+        sessions.distrust();
       }
     }
   }

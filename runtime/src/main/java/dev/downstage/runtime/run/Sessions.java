@@ -21,7 +21,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -131,16 +130,10 @@ final class Sessions implements AutoCloseable {
                 .orElse(String.valueOf(failure.getMessage())));
   }
 
-  /** Where one connection has been cut, any may have been, and its server not know. */
-  void noteLoss(Throwable failure) {
-    boolean lost =
-        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-            .anyMatch(
-                cause ->
-                    cause instanceof SQLException cut
-                        && open.values().stream().anyMatch(each -> each.leavesCommitUnknown(cut)));
+  /** Whatever has gone wrong, a connection may have been cut without its server's knowing. */
+  void distrust() {
     journalled.stream()
-        .filter(name -> lost && !compiled.connections().livesInProcess(name))
+        .filter(name -> !compiled.connections().livesInProcess(name))
         .sorted()
         .forEach(name -> journal.add(new Event.Lost(name)));
   }

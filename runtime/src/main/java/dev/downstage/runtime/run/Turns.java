@@ -92,11 +92,26 @@ final class Turns implements AutoCloseable {
     return tables.containsKey(table);
   }
 
-  private void giveUp() throws SQLException {
+  /** Closing a session would end its turns too, but would not show whether the server has heard. */
+  void end() {
+    try {
+      giveUpTables();
+    } catch (SQLException lost) {
+      sessions.distrust();
+    }
+  }
+
+  private void giveUpTables() throws SQLException {
     for (Turn turn : tables.values()) {
-      sessions.at(turn.site()).steward().giveUpTurn(turn.name());
+      if (sessions.isOpen(turn.site())) {
+        sessions.at(turn.site()).steward().giveUpTurn(turn.name());
+      }
     }
     tables.clear();
+  }
+
+  private void giveUp() throws SQLException {
+    giveUpTables();
     sessions.releaseExclusive();
     close();
   }
@@ -122,7 +137,7 @@ final class Turns implements AutoCloseable {
     }
   }
 
-  /** The turns at tables end with their sessions. */
+  /** Any turns at tables that are left end with their sessions. */
   @Override
   public void close() {
     files.values().forEach(Locks.Held::close);
