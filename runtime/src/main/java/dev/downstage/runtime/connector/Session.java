@@ -8,6 +8,7 @@ import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.tree.SqlText;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /** One transaction at one site, in which all reads see one snapshot. Closing rolls it back. */
 public interface Session extends AutoCloseable {
@@ -37,6 +38,20 @@ public interface Session extends AutoCloseable {
 
   /** Bulk-loads the rows, and gives their number. */
   long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException;
+
+  /**
+   * As {@link #read} and the other's {@link #load} together, if the two spell these values alike.
+   */
+  default Optional<Pipe> pipe(
+      SqlText query,
+      List<Type> types,
+      boolean whileLoading,
+      Session other,
+      TableName table,
+      List<StoredColumn> columns)
+      throws SQLException {
+    return Optional.empty();
+  }
 
   /** The lines of the database's own plan for a query, which is not run. */
   List<String> planOf(SqlText query) throws SQLException;

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
@@ -31,14 +32,31 @@ final class CopyWriter {
 
   /** If this fails the COPY is never ended, so the server keeps none of it. */
   long write(Rows rows) throws SQLException {
+    return write(
+        rows,
+        (batch, row) -> {
+          room().putShort((short) columns.size());
+          for (int column = 0; column < columns.size(); column++) {
+            write(batch.get(column, row), columns.get(column));
+          }
+        });
+  }
+
+  /** As {@link #write}, of {@link RawRows}. */
+  long pass(Rows rows) throws SQLException {
+    return write(rows, (batch, row) -> put((byte[]) Objects.requireNonNull(batch.get(0, row))));
+  }
+
+  @FunctionalInterface
+  private interface Encoder {
+    void write(Batch batch, int row) throws SQLException;
+  }
+
+  private long write(Rows rows, Encoder encoder) throws SQLException {
     buffer.put(BinaryValues.header());
     for (Optional<Batch> next = rows.next(); next.isPresent(); next = rows.next()) {
-      Batch batch = next.get();
-      for (int row = 0; row < batch.size(); row++) {
-        room().putShort((short) columns.size());
-        for (int column = 0; column < columns.size(); column++) {
-          write(batch.get(column, row), columns.get(column));
-        }
+      for (int row = 0; row < next.get().size(); row++) {
+        encoder.write(next.get(), row);
       }
     }
     room().putShort((short) -1);
@@ -63,10 +81,16 @@ final class CopyWriter {
 
   private void write(byte[] bytes) throws SQLException {
     room().putInt(bytes.length);
+    put(bytes);
+  }
+
+  private void put(byte[] bytes) throws SQLException {
+    if (bytes.length > buffer.remaining()) {
+      flush();
+    }
     if (bytes.length <= buffer.remaining()) {
       buffer.put(bytes);
     } else {
-      flush();
       copy.writeToCopy(bytes, 0, bytes.length);
     }
   }

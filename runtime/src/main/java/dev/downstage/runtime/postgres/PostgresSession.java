@@ -6,6 +6,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Pipe;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.connector.Steward;
@@ -17,6 +18,7 @@ import dev.downstage.sql.writer.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +31,10 @@ import org.postgresql.copy.CopyManager;
 
 /** A REPEATABLE READ transaction, with rows moved by binary COPY. */
 final class PostgresSession implements Session {
+  /** Is equal for types whose values have the same bytes. */
+  private static final Function<Type, Object> SPELLING =
+      new PostgresDialect(PostgresDialect.Server.USUAL)::type;
+
   private final Address address;
   private final Access access;
   private final Connection connection;
@@ -88,6 +94,47 @@ final class PostgresSession implements Session {
     };
   }
 
+  /** A query may give a number in another width than its type's, and that must be decoded. */
+  @Override
+  public Optional<Pipe> pipe(
+      SqlText query,
+      List<Type> types,
+      boolean whileLoading,
+      Session other,
+      TableName table,
+      List<StoredColumn> columns)
+      throws SQLException {
+    if (!(other instanceof PostgresSession target)) {
+      return Optional.empty();
+    }
+    Connection reader = whileLoading ? second() : connection;
+    List<Type> given =
+        PostgresTypes.describe(reader, PostgresDialect.withoutRows(query), Set.of()).stream()
+            .map(StoredColumn::type)
+            .toList();
+    BitSet decimals = new BitSet();
+    for (int index = 0; index < columns.size(); index++) {
+      Object spelling = SPELLING.apply(given.get(index));
+      if (given.get(index) instanceof Type.Native
+          || !spelling.equals(SPELLING.apply(columns.get(index).type()))
+          || !family(given.get(index)).equals(family(types.get(index)))) {
+        if (whileLoading) {
+          reader.rollback();
+        }
+        return Optional.empty();
+      }
+      decimals.set(index, family(given.get(index)).equals(Type.Kind.DECIMAL));
+    }
+    return Optional.of(
+        new Pipe(
+            () ->
+                new RawRows(
+                    copies(reader).copyOut(access.signed(PostgresDialect.copyOut(query))),
+                    decimals,
+                    whileLoading ? reader::rollback : () -> {}),
+            rows -> target.writer(table, columns).pass(rows)));
+  }
+
   /** The kinds of value that are decoded alike. */
   private static Object family(Type type) {
     return type.is(Type.Kind.NULL)
@@ -136,12 +183,16 @@ final class PostgresSession implements Session {
 
   @Override
   public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    return writer(table, columns).write(rows);
+  }
+
+  private CopyWriter writer(TableName table, List<StoredColumn> columns) throws SQLException {
     requireTypes(
         PostgresTypes.describe(connection, PostgresDialect.columnsOf(table, columns), Set.of()),
         columns.stream().map(StoredColumn::type).toList(),
-        new PostgresDialect(PostgresDialect.Server.USUAL)::type);
+        SPELLING);
     CopyIn copy = copies(connection).copyIn(access.signed(PostgresDialect.copyIn(table, columns)));
-    return new CopyWriter(copy, columns).write(rows);
+    return new CopyWriter(copy, columns);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.downstage.planner.Plan;
 import dev.downstage.planner.Site;
 import dev.downstage.planner.Step;
 import dev.downstage.planner.Task;
+import dev.downstage.runtime.connector.Pipe;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbSession;
 import dev.downstage.runtime.rows.PassRows;
@@ -161,11 +162,27 @@ final class TaskRun {
     long started = System.nanoTime();
     Session from = at(step.site());
     Session to = at(transfer.to());
-    Prefetch.Opener query = from.read(step.sql(), transfer.types(), transfer.returns());
+    Optional<Pipe> pipe =
+        transfer.passage().isEmpty() && transfer.landing() != Step.Landing.STREAM
+            ? from.pipe(
+                step.sql(),
+                transfer.types(),
+                transfer.returns(),
+                to,
+                transfer.table(),
+                transfer.columns())
+            : Optional.empty();
+    Prefetch.Opener query =
+        pipe.isPresent()
+            ? pipe.get().source()
+            : from.read(step.sql(), transfer.types(), transfer.returns());
     Prefetch stream = new Prefetch(() -> PassRows.through(transfer.passage(), query.open()), moved);
     readings.add(new Reading(index, step, stream, moved, started));
     if (transfer.landing() == Step.Landing.STREAM) {
       engine().stream(transfer.table(), transfer.columns(), stream);
+    } else if (pipe.isPresent()) {
+      pipe.get().sink().load(stream);
+      endReadings();
     } else {
       to.load(
           transfer.table(),

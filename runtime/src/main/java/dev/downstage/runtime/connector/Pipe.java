@@ -1,0 +1,17 @@
+package dev.downstage.runtime.connector;
+
+import dev.downstage.runtime.rows.Prefetch;
+import dev.downstage.runtime.rows.Rows;
+import java.sql.SQLException;
+
+/**
+ * A way from one database's query to another's table on which no value is decoded.
+ *
+ * @param source gives batches that only the sink can make sense of
+ */
+public record Pipe(Prefetch.Opener source, Sink sink) {
+  @FunctionalInterface
+  public interface Sink {
+    long load(Rows rows) throws SQLException;
+  }
+}
