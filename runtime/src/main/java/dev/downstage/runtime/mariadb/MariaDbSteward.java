@@ -37,7 +37,11 @@ record MariaDbSteward(Connection connection, String name) implements Steward {
 
   @Override
   public void giveUpTurn(TableName table) throws SQLException {
-    Queries.texts(connection, "SELECT coalesce(release_lock(" + LOCK + "), 0)", table.written());
+    release(table.written());
+  }
+
+  private void release(String lock) throws SQLException {
+    Queries.texts(connection, "SELECT coalesce(release_lock(" + LOCK + "), 0)", lock);
   }
 
   @Override
@@ -117,5 +121,6 @@ record MariaDbSteward(Connection connection, String name) implements Steward {
         run + " " + name)) {
       throw new SQLException("session " + session + " of the run has not ended");
     }
+    release(run + " " + name);
   }
 }
