@@ -56,6 +56,12 @@ abstract class FlowCommand extends ProjectCommand {
   private @Nullable String engine;
 
   @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      description = "Past this, such as 2GB, the engine spills to disk.")
+  private @Nullable String memoryLimit;
+
+  @Option(
       names = {"-p", "--parameter"},
       paramLabel = "NAME=VALUE",
       description = "Sets a parameter.")
@@ -183,7 +189,9 @@ abstract class FlowCommand extends ProjectCommand {
             "engine",
             Optional.ofNullable(engine),
             "lock_timeout",
-            lockTimeout());
+            lockTimeout(),
+            "memory_limit",
+            Optional.ofNullable(memoryLimit));
     return Settings.Overrides.of(
         key ->
             Lookups.get(given, key).map(value -> Text.given("--" + key.replace('_', '-'), value)));

@@ -151,6 +151,8 @@ class FilesTest {
     String text = "id, note\n1,   indented\n2, \"\"\n3, \n";
     copy(text, "").ok();
     assertThat(written()).isEqualTo("id,note\n1,  indented\n2,\"\"\n3,\n");
+    copy("id, note\n1, a\n2,\"b, c\"\n3, \"d, e\"\n", "").ok();
+    assertThat(written()).isEqualTo("id,note\n1,a\n2,\"b, c\"\n3,\"d, e\"\n");
     copy("id, note\n1, a\n", ", space_after_delimiter: false").ok();
     assertThat(written()).isEqualTo("id,note\n1, a\n");
   }
@@ -200,7 +202,7 @@ code,money,long,empty,text,none
     assertThat(failed.err())
         .contains(
             "stage \"in\": column \"n\": the text is not a valid int32, on 1 row; sample value:"
-                + " \"five\"; the first is on line 3");
+                + " \"five\"; the first is on line 3 of in.csv");
     assertThat(copy(text, ", columns: {n: int32}, on_error: drop").ok().out())
         .contains("2 rows written, 0 rejected, 1 dropped", "3 rows");
     run(text, ", columns: {n: int32}", "out: {type: target, input: in.rejects, file: out.csv}")

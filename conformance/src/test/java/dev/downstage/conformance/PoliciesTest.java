@@ -241,6 +241,7 @@ class PoliciesTest {
             plan.verdict(),
             plan.stages(),
             plan.links(),
+            plan.files(),
             steps,
             plan.phases(),
             plan.writes(),

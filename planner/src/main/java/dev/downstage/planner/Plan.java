@@ -1,5 +1,6 @@
 package dev.downstage.planner;
 
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
  *
  * @param mode the one that it follows, which is never {@code auto}
  * @param links the names of the flow's links, in its order
+ * @param files those that it reads
  * @param phases the steps again, in groups that follow one another
  * @param writes the targets, which change only when the last step is done
  * @param turns what it waits for before its first step
@@ -27,6 +29,7 @@ public record Plan(
     Verdict verdict,
     List<Placed> stages,
     List<String> links,
+    List<Input.OfFile> files,
     List<Step> steps,
     List<List<Task>> phases,
     List<Written> writes,
@@ -143,7 +146,7 @@ public record Plan(
 
   Plan among(List<Weighed> all) {
     return new Plan(
-        settings, mode, verdict, stages, links, steps, phases, writes, turns, commits, needs, notes,
-        all);
+        settings, mode, verdict, stages, links, files, steps, phases, writes, turns, commits, needs,
+        notes, all);
   }
 }

@@ -1,5 +1,6 @@
 package dev.downstage.planner;
 
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
@@ -134,6 +135,11 @@ public final class Planner {
         sites.verdict(stages),
         stages,
         List.copyOf(flow.links().values()),
+        work.nodes().stream()
+            .flatMap(node -> node.scanned().stream())
+            .filter(Input.OfFile.class::isInstance)
+            .map(Input.OfFile.class::cast)
+            .toList(),
         steps.all(),
         steps.phases(),
         writes(),

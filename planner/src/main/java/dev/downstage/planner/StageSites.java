@@ -140,12 +140,13 @@ record StageSites(CheckedFlow flow, Placement placement) {
 
   /** What was found out about a file, where it is not the usual. */
   private static String guesses(Node scan) {
-    if (!(scan.scanned().orElse(null) instanceof Input.OfFile file
-        && file.shape() instanceof FileShape.Delimited text)) {
+    if (!(scan.scanned().orElse(null) instanceof Input.OfFile file)) {
       return "";
     }
-    FileShape.Layout layout = text.layout();
-    return (layout.skipRows() == 0 ? "" : ", from line " + (layout.skipRows() + 1))
+    FileShape.Layout layout = file.shape().layout();
+    int files = file.shape().members().size();
+    return (files == 1 ? "" : ", in " + Names.count(files, "part"))
+        + (layout.skipRows() == 0 ? "" : ", from line " + (layout.skipRows() + 1))
         + (layout.delimiter() == ','
             ? ""
             : ", split at " + Names.cite(Values.printable(String.valueOf(layout.delimiter()))));

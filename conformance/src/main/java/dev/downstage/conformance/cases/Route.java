@@ -63,6 +63,7 @@ public record Route(
         Optional.of(policy),
         Optional.empty(),
         Optional.empty(),
+        Optional.empty(),
         Optional.empty());
   }
 

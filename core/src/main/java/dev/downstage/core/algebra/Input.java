@@ -2,9 +2,14 @@ package dev.downstage.core.algebra;
 
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.type.Type;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Where a scan finds its rows. */
@@ -30,10 +35,31 @@ public sealed interface Input {
     }
   }
 
-  record OfFile(Path path, FileShape shape) implements Input {
+  /**
+   * @param path as it was given, which may be a folder or a pattern
+   * @param tolerant whether a malformed row is given with its fault, and does not end the reading
+   */
+  record OfFile(
+      Path path,
+      FileShape shape,
+      Optional<String> fileColumn,
+      Optional<String> lineColumn,
+      boolean tolerant)
+      implements Input {
+    /** Those of its shape, and then the others that it has, in the order of their components. */
+    public List<StoredColumn> columns() {
+      List<StoredColumn> columns = new ArrayList<>(shape.columns());
+      fileColumn.ifPresent(
+          name -> columns.add(new StoredColumn(name, Type.STRING, false, Set.of())));
+      lineColumn.ifPresent(
+          name -> columns.add(new StoredColumn(name, Type.INT64, false, Set.of())));
+      columns.addAll(tolerant ? List.of(StoredColumn.plain("\0fault", Type.STRING)) : List.of());
+      return columns;
+    }
+
     @Override
     public boolean repeatable() {
-      return shape instanceof FileShape.Parquet;
+      return !shape.format().isText();
     }
   }
 

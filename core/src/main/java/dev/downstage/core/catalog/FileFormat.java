@@ -1,25 +1,78 @@
 package dev.downstage.core.catalog;
 
+import dev.downstage.core.diagnostic.Names;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** How a file's rows are laid out. */
-public sealed interface FileFormat {
-  record Parquet() implements FileFormat {}
+/**
+ * How a file spells its rows, as far as the user has said. What is absent here is worked out from
+ * the file.
+ *
+ * @param widths of fixed-width text, the characters that each column takes, in order
+ */
+public record FileFormat(
+    Kind kind,
+    Lines lines,
+    Fields fields,
+    Map<String, Integer> widths,
+    Optional<Character> decimalMark,
+    Optional<String> dateFormat) {
+  public static final FileFormat CSV =
+      new FileFormat(
+          Kind.CSV,
+          new Lines(StandardCharsets.UTF_8, true, OptionalInt.empty(), false),
+          new Fields(
+              Optional.empty(),
+              Optional.empty(),
+              Optional.of('"'),
+              Optional.empty(),
+              Optional.empty()),
+          Map.of(),
+          Optional.empty(),
+          Optional.empty());
+
+  public enum Kind {
+    CSV,
+    FIXED,
+    JSONL,
+    PARQUET;
+
+    /** The kind that a file's name speaks of, if it is not delimited text. */
+    public static Optional<Kind> named(String file) {
+      String name = Names.fold(file).replaceFirst("\\.gz$", "");
+      return name.endsWith(".parquet")
+          ? Optional.of(PARQUET)
+          : Optional.of(JSONL).filter(unused -> name.matches("(?s).*\\.(jsonl|ndjson)"));
+    }
+  }
 
   /**
-   * Delimited text. What is absent here is worked out from the file.
-   *
    * @param skipRows lines above the header
-   * @param keepEmptyRows whether a row of nothing but delimiters is a row of NULLs
+   * @param keepEmptyRows whether a row with nothing in any field is a row
    */
-  record Delimited(
+  public record Lines(
+      Charset encoding, boolean header, OptionalInt skipRows, boolean keepEmptyRows) {}
+
+  /**
+   * @param escape makes the next character plain; without one, a quote is doubled
+   * @param nullText what NULL is, in place of an empty field
+   */
+  public record Fields(
       Optional<Character> delimiter,
       Optional<Boolean> spaced,
-      boolean header,
-      OptionalInt skipRows,
-      Optional<Character> decimalMark,
-      Optional<String> dateFormat,
-      boolean keepEmptyRows)
-      implements FileFormat {}
+      Optional<Character> quote,
+      Optional<Character> escape,
+      Optional<String> nullText) {}
+
+  public boolean isText() {
+    return kind != Kind.PARQUET;
+  }
+
+  public static boolean isCompressed(Path file) {
+    return Names.fold(file.toString()).endsWith(".gz");
+  }
 }

@@ -1,39 +1,75 @@
 package dev.downstage.core.catalog;
 
 import dev.downstage.core.type.Type;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** What a file was found to hold. */
-public sealed interface FileShape {
-  List<StoredColumn> columns();
+/**
+ * What a file, or several that are read as one, was found to hold.
+ *
+ * @param columns the files' own, and then those that their folders give
+ * @param readings by column, for those that are text, what they spell
+ */
+public record FileShape(
+    FileFormat format,
+    List<StoredColumn> columns,
+    Map<String, Reading> readings,
+    List<Member> members) {
+  /** A row's place is its line or number, plus this for each file before its own. */
+  public static final long PLACES = 1L << 40;
 
-  record Parquet(List<StoredColumn> columns) implements FileShape {}
+  /** The shape of text or Parquet that there is no looking at, or that is yet to be written. */
+  public static FileShape assumed(
+      FileFormat format, Path path, List<StoredColumn> columns, Map<String, Reading> readings) {
+    Layout layout =
+        new Layout(
+            format.fields().delimiter().orElse(','),
+            format.fields().spaced().orElse(false),
+            format.lines().skipRows().orElse(0),
+            "\n");
+    return new FileShape(
+        format,
+        columns,
+        readings,
+        List.of(
+            new Member(
+                path,
+                String.valueOf(path.getFileName()),
+                layout,
+                IntStream.range(0, columns.size()).boxed().toList(),
+                List.of())));
+  }
 
-  /** Text, so every column is a string; {@code readings} says, for each, what it spells. */
-  record Delimited(Layout layout, List<StoredColumn> columns, List<Reading> readings)
-      implements FileShape {}
+  /**
+   * One of the files.
+   *
+   * @param name its path from the folder in which the search began
+   * @param places for each of its fields, the index of its column
+   * @param partition the values that its folders give
+   */
+  public record Member(
+      Path path,
+      String name,
+      Layout layout,
+      List<Integer> places,
+      List<Optional<String>> partition) {}
 
   /**
    * @param spaced whether a space follows each delimiter, and is no part of the field
    */
-  record Layout(
-      char delimiter,
-      boolean spaced,
-      boolean header,
-      int skipRows,
-      boolean keepEmptyRows,
-      String lineEnd) {
-    /** The layout of a file that there is no looking at, or that is yet to be written. */
-    public static Layout asWritten(FileFormat.Delimited format) {
-      return new Layout(
-          format.delimiter().orElse(','),
-          format.spaced().orElse(false),
-          format.header(),
-          format.skipRows().orElse(0),
-          format.keepEmptyRows(),
-          "\n");
-    }
+  public record Layout(char delimiter, boolean spaced, int skipRows, String lineEnd) {}
+
+  /** That of the first file. */
+  public Layout layout() {
+    return members.get(0).layout();
+  }
+
+  /** How many of the columns are in the files themselves. */
+  public int ownColumns() {
+    return columns.size() - members.get(0).partition().size();
   }
 
   /**
@@ -42,7 +78,7 @@ public sealed interface FileShape {
    * @param spare whether it has neither a name nor a value, as after a delimiter that ends each
    *     line
    */
-  record Reading(Type type, boolean decimalComma, Optional<String> format, boolean spare) {
+  public record Reading(Type type, boolean decimalComma, Optional<String> format, boolean spare) {
     public static Reading of(Type type) {
       return new Reading(type, false, Optional.empty(), false);
     }

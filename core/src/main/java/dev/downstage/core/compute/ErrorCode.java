@@ -2,6 +2,7 @@ package dev.downstage.core.compute;
 
 /** The {@code error_code} of a rejected row, which is the constant's name in lower case. */
 public enum ErrorCode {
+  MALFORMED_ROW,
   INVALID_VALUE,
   OUT_OF_RANGE,
   TOO_LONG,

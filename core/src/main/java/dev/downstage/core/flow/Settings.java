@@ -8,25 +8,32 @@ import dev.downstage.core.yaml.Mapping;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How a flow runs. None of it changes the rows.
  *
  * @param lockTimeout how long a run waits for its turn, or for a lock
+ * @param memoryLimit the bytes past which the engine spills to disk
  */
 public record Settings(
     Mode mode,
     Materialization materialization,
     Fallback fallback,
     Engine engine,
-    Duration lockTimeout) {
+    Duration lockTimeout,
+    Optional<Long> memoryLimit) {
   public static final Settings DEFAULTS =
       new Settings(
           Mode.ETL,
           Materialization.NESTED,
           Fallback.MIXED,
           Engine.EMBEDDED,
-          Duration.ofMinutes(10));
+          Duration.ofMinutes(10),
+          Optional.empty());
+  private static final Pattern SIZE = Pattern.compile("(?i)([0-9]{1,6}) ?([mg])i?b?");
+  private static final long LEAST_MEMORY = 256L << 20;
 
   private static final int LONGEST_WAIT_SECONDS = 1_000_000;
 
@@ -70,7 +77,8 @@ public record Settings(
       Optional<Materialization> materialization,
       Optional<Fallback> fallback,
       Optional<Engine> engine,
-      Optional<Duration> lockTimeout) {
+      Optional<Duration> lockTimeout,
+      Optional<Long> memoryLimit) {
     public static final Overrides NONE = of(key -> Optional.empty());
 
     /** Reads each setting from its text, by its key. */
@@ -80,7 +88,21 @@ public record Settings(
           choice(given, "materialization", Materialization.class),
           choice(given, "fallback", Fallback.class),
           choice(given, "engine", Engine.class),
-          given.apply("lock_timeout").map(Overrides::seconds));
+          given.apply("lock_timeout").map(Overrides::seconds),
+          given.apply("memory_limit").map(Overrides::bytes));
+    }
+
+    private static long bytes(Text text) {
+      Matcher size = SIZE.matcher(text.value());
+      long bytes =
+          size.matches()
+              ? Long.parseLong(size.group(1)) << (size.group(2).equalsIgnoreCase("g") ? 30 : 20)
+              : 0;
+      if (bytes < LEAST_MEMORY) {
+        throw new Problem(
+            text.span(), "the memory limit is a size such as 512MB or 4GB, and 256MB at least");
+      }
+      return bytes;
     }
 
     private static Duration seconds(Text text) {
@@ -102,7 +124,13 @@ public record Settings(
               "settings",
               item -> {
                 Mapping keys =
-                    item.mapping("mode", "materialization", "fallback", "engine", "lock_timeout");
+                    item.mapping(
+                        "mode",
+                        "materialization",
+                        "fallback",
+                        "engine",
+                        "lock_timeout",
+                        "memory_limit");
                 return of(key -> keys.optional(key).map(Item::text));
               })
           .orElse(NONE);
@@ -115,6 +143,7 @@ public record Settings(
         other.materialization().orElse(materialization),
         other.fallback().orElse(fallback),
         other.engine().orElse(engine),
-        other.lockTimeout().orElse(lockTimeout));
+        other.lockTimeout().orElse(lockTimeout),
+        other.memoryLimit().or(() -> memoryLimit));
   }
 }

@@ -82,7 +82,8 @@ public record RejectLimit(Text written) {
             written.span(),
             Optional.empty());
     stage.add(
-        new Sink.Assertion(new Result(sheet.rows().node(), summary), List.of(failure), false));
+        new Sink.Assertion(
+            new Result(sheet.rows().node(), summary), List.of(failure), false, List.of()));
   }
 
   private static Scalar exceeds(Scalar count, Scalar limit) {

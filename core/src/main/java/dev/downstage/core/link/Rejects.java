@@ -54,6 +54,7 @@ public final class Rejects {
   private final List<Part> parts = new ArrayList<>();
   private Optional<Link> shape = Optional.empty();
   private Optional<Column> position = Optional.empty();
+  private List<String> files = List.of();
   private boolean impassable;
 
   Rejects(Origin origin, Policy policy, Consumer<Sink> sinks) {
@@ -107,9 +108,10 @@ public final class Rejects {
     return Optional.of(Scalars.concatenate(pieces));
   }
 
-  /** Failures name their row by this column. */
-  public void numberBy(Optional<Column> column) {
-    position = column;
+  /** Failures name their row by its place among these files. */
+  public void numberBy(Column place, List<String> names) {
+    position = Optional.of(place);
+    files = names;
   }
 
   public Policy policyFor(Failure failure) {
@@ -297,7 +299,8 @@ public final class Rejects {
             .failed(check)
             .extend(check, samples)
             .then(check, new Operator.Aggregate(List.of(flagged.failure()), measures));
-    sinks.accept(new Sink.Assertion(new Result(summary, summary.columns()), failures, divertible));
+    sinks.accept(
+        new Sink.Assertion(new Result(summary, summary.columns()), failures, divertible, files));
   }
 
   /** The sample is the least bad value, so that every site names the same one. */

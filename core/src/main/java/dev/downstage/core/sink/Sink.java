@@ -28,8 +28,10 @@ public sealed interface Sink {
    * sample for each failure that has one.
    *
    * @param divertible whether a reject link would take these rows
+   * @param files the names of those that the rows are from, if any
    */
-  record Assertion(Result result, List<Failure> failures, boolean divertible) implements Sink {}
+  record Assertion(Result result, List<Failure> failures, boolean divertible, List<String> files)
+      implements Sink {}
 
   /**
    * Has rows if what the flow was compiled against has changed, so that it must be compiled again.

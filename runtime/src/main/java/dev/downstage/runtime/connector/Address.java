@@ -64,7 +64,7 @@ public record Address(
   }
 
   /** A plus is not a space here, and a percent sign that begins no escape is itself. */
-  private static String decode(String text) {
+  public static String decode(String text) {
     return URLDecoder.decode(
         text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
   }

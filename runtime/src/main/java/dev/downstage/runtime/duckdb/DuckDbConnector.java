@@ -153,6 +153,8 @@ public final class DuckDbConnector implements Connector {
         // The driver passes on what Java code threw with its class and its stack.
         .replaceFirst("^([a-z]+\\.)+[\\w$]+: ", "")
         .replaceFirst("(?s)\\n(\\nLINE \\d+:|\\s+at [\\w./]+\\.\\w+).*", "")
+        .replaceFirst(
+            "(?s)\\s*Possible solutions:.*memory_limit.*", "\nit needs a higher memory_limit")
         .strip()
         .replaceAll("\\s*\\n\\s*", "; ");
   }

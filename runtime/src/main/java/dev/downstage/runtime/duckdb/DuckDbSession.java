@@ -1,5 +1,6 @@
 package dev.downstage.runtime.duckdb;
 
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
@@ -21,10 +22,11 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,6 +40,9 @@ import org.duckdb.DuckDBPreparedStatement;
 public final class DuckDbSession implements Session {
   /** By name. Connections to one file share a database, and so the function that reads these. */
   private static final Map<String, RowsFunction.Source> STREAMS = new ConcurrentHashMap<>();
+
+  /** Each thread holds buffers that cannot spill. */
+  private static final long BYTES_PER_THREAD = 256L << 20;
 
   private final DuckDBConnection connection;
 
@@ -108,37 +113,54 @@ public final class DuckDbSession implements Session {
   }
 
   /** The engine: a database in memory, which spills to this folder. */
-  public static DuckDbSession engine(Path spill) throws SQLException {
-    DuckDBConnection connection =
-        DuckDbConnector.connect("", true, Map.of("temp_directory", spill.toString()));
+  public static DuckDbSession engine(Path spill, List<Input.OfFile> inputs, Optional<Long> memory)
+      throws SQLException {
+    Map<String, String> settings = new HashMap<>(Map.of("temp_directory", spill.toString()));
+    memory.ifPresent(
+        bytes -> {
+          settings.put("memory_limit", bytes + " bytes");
+          settings.put(
+              "threads",
+              String.valueOf(
+                  Math.max(
+                      1,
+                      Math.min(
+                          Runtime.getRuntime().availableProcessors(), bytes / BYTES_PER_THREAD))));
+        });
+    DuckDBConnection connection = DuckDbConnector.connect("", true, settings);
     List<Prefetch> files = new CopyOnWriteArrayList<>();
+    Map<String, Input.OfFile> byKey = new HashMap<>();
+    inputs.forEach(input -> byKey.put(DuckDbFiles.key(input), input));
     RowsFunction.register(
         connection,
         DuckDbFiles.TEXT_FUNCTION,
-        DuckDbFiles.TextCall.ARGUMENTS,
-        arguments -> text(DuckDbFiles.TextCall.of(arguments), files));
+        2,
+        arguments -> text(Lookups.get(byKey, arguments.apply(1)), files));
     DuckDbSession engine = new DuckDbSession(withStreams(connection), true, new HashSet<>());
     engine.files = files;
     return engine;
   }
 
-  private static RowsFunction.Source text(DuckDbFiles.TextCall call, List<Prefetch> opened) {
-    List<Type> types = new ArrayList<>(Collections.nCopies(call.width(), Type.STRING));
+  private static RowsFunction.Source text(Input.OfFile input, List<Prefetch> opened) {
+    List<Type> types = new ArrayList<>(input.columns().stream().map(StoredColumn::type).toList());
     types.add(Type.INT64);
     return new RowsFunction.Source(
         types,
         () -> {
-          TextRows rows = new TextRows(call.path(), call.layout(), call.width());
-          Prefetch ahead = new Prefetch(() -> rows, new AtomicLong());
+          Prefetch ahead = new Prefetch(() -> new TextRows(input), new AtomicLong());
           opened.add(ahead);
           return ahead;
         });
   }
 
-  /** The columns of a Parquet file. */
-  public static List<StoredColumn> describeParquet(Path file) throws SQLException {
+  /** The columns of each Parquet file. */
+  public static List<List<StoredColumn>> describeParquet(List<Path> files) throws SQLException {
     try (Connection connection = DuckDbConnector.connect("", true, Map.of())) {
-      return DuckDbTypes.describe(connection, DuckDbFiles.allOfParquet(file), Set.of());
+      List<List<StoredColumn>> columns = new ArrayList<>();
+      for (Path file : files) {
+        columns.add(DuckDbTypes.describe(connection, DuckDbFiles.allOfParquet(file), Set.of()));
+      }
+      return columns;
     } catch (SQLException failure) {
       throw new SQLException(DuckDbConnector.explain(failure), failure);
     }

@@ -74,7 +74,7 @@ final class Evidence {
   private final Set<String> marks = new HashSet<>();
   private boolean anyField;
   private String example = "";
-  private boolean numeric = true;
+  private boolean numeric;
   private boolean scientific;
   private boolean survivesAsDouble = true;
 
@@ -83,7 +83,12 @@ final class Evidence {
   private int wholeDigits = 1;
   private int places;
 
-  Evidence(String name, FileFormat.Delimited format, Span span) {
+  /**
+   * @param isText whether the file itself says that the values are no numbers and no truth values
+   */
+  Evidence(String name, FileFormat format, boolean isText, Span span) {
+    this.numeric = !isText;
+    standard.removeIf(type -> isText && type.equals(Type.BOOLEAN));
     this.name = name;
     this.span = span;
     this.formats =

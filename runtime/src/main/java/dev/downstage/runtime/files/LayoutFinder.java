@@ -6,23 +6,19 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds a file's delimiter, and its header below any title. Where it cannot tell, it says so. */
-record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared, Span span) {
+record LayoutFinder(Path path, String name, FileFormat format, Set<String> declared, Span span) {
   private static final List<Character> DELIMITERS = List.of(',', '\t', ';', '|');
   private static final int SAMPLE = 200;
   private static final Pattern VALUE = Pattern.compile("[-+]?[0-9][-0-9.,/: ]*");
@@ -40,7 +36,7 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
 
   FileShape.Layout find() throws IOException {
     List<Split> splits = new ArrayList<>();
-    for (char delimiter : format.delimiter().map(List::of).orElse(DELIMITERS)) {
+    for (char delimiter : format.fields().delimiter().map(List::of).orElse(DELIMITERS)) {
       splits.add(split(delimiter));
     }
     Split best =
@@ -51,40 +47,43 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
     if (best.lines().isEmpty()) {
       throw new Problem(span, best.fault());
     }
-    Line header = format.skipRows().isPresent() ? best.lines().get(0) : header(best);
+    FileFormat.Lines given = format.lines();
+    Line header = given.skipRows().isPresent() ? best.lines().get(0) : header(best);
     boolean spaced =
         format
+            .fields()
             .spaced()
             .orElse(
-                format.header()
+                given.header()
                     && header.isFilled(1)
                     && best.lines().stream()
                         .filter(line -> line.number() >= header.number())
-                        .allMatch(Line::isSpaced));
-    int skipped = format.header() ? (int) header.number() - 1 : format.skipRows().orElse(0);
-    return new FileShape.Layout(
-        best.delimiter(), spaced, format.header(), skipped, format.keepEmptyRows(), lineEnd());
+                        .allMatch(line -> line.isSpaced(best.delimiter())));
+    int skipped = given.header() ? (int) header.number() - 1 : given.skipRows().orElse(0);
+    return new FileShape.Layout(best.delimiter(), spaced, skipped, TextFiles.lineEnd(path));
   }
 
   private Split split(char delimiter) throws IOException {
     List<Line> lines = new ArrayList<>();
     Set<Long> blanks = new HashSet<>();
     String fault = path + " is empty";
-    try (Lines reader =
-        new Lines(
-            path,
-            new FileShape.Layout(
-                delimiter, false, false, format.skipRows().orElse(0), true, "\n"))) {
-      for (Optional<Line> line = reader.next();
-          line.isPresent() && lines.size() < SAMPLE;
-          line = reader.next()) {
-        if (line.get().filled() > 0) {
-          lines.add(line.get());
+    Splitter splitter =
+        Splitter.of(format, new FileShape.Layout(delimiter, false, 0, "\n"), List.of());
+    try (Characters text =
+        new Characters(
+            path, name, format.lines().encoding(), format.lines().skipRows().orElse(0))) {
+      while (text.peek() != Characters.END && lines.size() < SAMPLE) {
+        Line line = splitter.next(text);
+        if (!line.fault().isEmpty()) {
+          throw new Malformed(text.place(line.number()) + " " + line.fault());
+        }
+        if (line.filled() > 0) {
+          lines.add(line);
         } else if (blanks.size() < SAMPLE) {
-          blanks.add(line.get().number());
+          blanks.add(line.number());
         }
       }
-    } catch (Lines.Malformed malformed) {
+    } catch (Malformed malformed) {
       // With the wrong delimiter, text follows every closing quote.
       fault = String.valueOf(malformed.getMessage());
     }
@@ -117,7 +116,7 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
                         && line.filled() + (line.isFilled(0) ? 0 : 1) >= fullest)
             .findFirst()
             .orElse(first);
-    if (!format.header() || full.equals(first) || isDeclared(first)) {
+    if (!format.lines().header() || full.equals(first) || isDeclared(first)) {
       return first;
     }
     List<Line> above = lines.subList(0, lines.indexOf(full));
@@ -148,7 +147,7 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
     throw new Problem(
         span,
         "cannot tell which line of "
-            + path.getFileName()
+            + name
             + " is its header: line "
             + first.number()
             + " has "
@@ -173,14 +172,5 @@ record LayoutFinder(Path path, FileFormat.Delimited format, Set<String> declared
 
   private static boolean isValue(Line line, int column) {
     return VALUE.matcher(line.text(column)).matches();
-  }
-
-  /** What rows that are appended end in. */
-  private String lineEnd() throws IOException {
-    try (InputStream bytes = Files.newInputStream(path)) {
-      bytes.skipNBytes(Math.max(0, Files.size(path) - (1 << 16)));
-      String tail = new String(bytes.readAllBytes(), StandardCharsets.ISO_8859_1);
-      return tail.startsWith("\r\n", tail.lastIndexOf('\n') - 1) ? "\r\n" : "\n";
-    }
   }
 }

@@ -6,11 +6,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One record of delimited text. An unquoted empty field is null.
+ * One record of text. A field that spells NULL is null.
  *
  * @param number the line that it starts on
+ * @param blank whether there is nothing at all in any field
+ * @param fault how it is malformed, in words that follow its place; empty if it is not
  */
-record Line(long number, List<@Nullable String> fields) {
+record Line(long number, List<@Nullable String> fields, boolean blank, String fault) {
   int width() {
     return fields.size();
   }
@@ -27,8 +29,19 @@ record Line(long number, List<@Nullable String> fields) {
     return IntStream.range(0, width()).filter(this::isFilled).count();
   }
 
-  /** Whether every field but the first is empty or begins with a space. */
-  boolean isSpaced() {
-    return fields.stream().skip(1).allMatch(field -> field == null || field.startsWith(" "));
+  /** Whether every field but the first is empty, begins with a space, or had to be quoted. */
+  boolean isSpaced(char delimiter) {
+    return fields.stream()
+        .skip(1)
+        .allMatch(
+            field ->
+                field == null
+                    || field.startsWith(" ")
+                    || field.indexOf(delimiter) >= 0
+                    || field.contains("\n"));
+  }
+
+  Line malformed(String why) {
+    return new Line(number, fields, blank, why);
   }
 }

@@ -51,6 +51,7 @@ record Compilation(
           Optional.of(Settings.Materialization.NESTED),
           Optional.of(Settings.Fallback.MIXED),
           Optional.of(Settings.Engine.EMBEDDED),
+          Optional.empty(),
           Optional.empty());
 
   static Compilation ofRun(Project project, String name, SourceFile source, Request request) {

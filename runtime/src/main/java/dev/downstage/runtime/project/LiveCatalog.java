@@ -18,7 +18,8 @@ import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.duckdb.DuckDbSession;
-import dev.downstage.runtime.files.DelimitedFiles;
+import dev.downstage.runtime.files.FileSet;
+import dev.downstage.runtime.files.FileShapes;
 import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.writer.Statements;
@@ -259,14 +260,27 @@ final class LiveCatalog implements Catalog {
   @Override
   public Optional<FileShape> file(
       Path path, FileFormat format, Map<String, Type> declared, Span span) {
-    if (!Files.isRegularFile(path)) {
-      return Optional.empty();
-    }
     try {
+      FileSet set = FileSet.of(path, span);
+      if (set.files().isEmpty()) {
+        return Optional.empty();
+      }
+      for (Path file : set.files()) {
+        Optional<FileFormat.Kind> other =
+            FileFormat.Kind.named(file.toString())
+                .filter(kind -> kind != format.kind() && !file.equals(path));
+        if (other.isPresent()) {
+          throw new Problem(
+              span,
+              set.name(file) + " is not " + Names.of(format.kind()),
+              "give format: " + Names.of(other.get()) + ", or a pattern that leaves it out");
+        }
+      }
+      FileShapes shapes = new FileShapes(set, format, declared, span);
       return Optional.of(
-          format instanceof FileFormat.Delimited text
-              ? DelimitedFiles.describe(path, text, declared, span)
-              : new FileShape.Parquet(DuckDbSession.describeParquet(path)));
+          format.isText()
+              ? shapes.ofText()
+              : shapes.ofParquet(DuckDbSession.describeParquet(set.files())));
     } catch (IOException unreadable) {
       throw new Problem(span, Project.whyUnreadable(path, unreadable));
     } catch (SQLException malformed) {

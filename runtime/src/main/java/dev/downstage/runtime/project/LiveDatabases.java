@@ -15,11 +15,11 @@ import dev.downstage.planner.Databases;
 import dev.downstage.planner.Need;
 import dev.downstage.planner.Site;
 import dev.downstage.runtime.connector.Inspector;
+import dev.downstage.runtime.files.TextFiles;
 import dev.downstage.sql.writer.Statements;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +32,6 @@ import java.util.stream.Stream;
  * Answers the planner from the real databases and files, and holds its plan to the users' rights.
  */
 final class LiveDatabases implements Databases {
-  private static final int SAMPLE_BYTES = 1 << 16;
 
   /** A guess, for a file whose values are compressed. */
   private static final int BYTES_PER_VALUE = 4;
@@ -168,8 +167,12 @@ final class LiveDatabases implements Databases {
 
   private Optional<TableStatistics> measure(Input input) {
     if (input instanceof Input.OfFile file) {
-      return Files.isRegularFile(file.path())
-          ? Optional.of(TableStatistics.ofRows(rowsIn(file)))
+      return Files.isRegularFile(file.shape().members().get(0).path())
+          ? Optional.of(
+              TableStatistics.ofRows(
+                  file.shape().members().stream()
+                      .mapToLong(each -> rowsIn(each.path(), file.shape()))
+                      .sum()))
           : Optional.empty();
     }
     if (input instanceof Input.OfTable table
@@ -192,19 +195,13 @@ final class LiveDatabases implements Databases {
     return Optional.empty();
   }
 
-  /** Text is taken to go on as it begins. */
-  private static long rowsIn(Input.OfFile file) {
-    try (InputStream bytes = Files.newInputStream(file.path())) {
-      long size = Files.size(file.path());
-      if (file.shape() instanceof FileShape.Parquet) {
-        return size / BYTES_PER_VALUE / Math.max(1, file.shape().columns().size());
-      }
-      byte[] start = bytes.readNBytes(SAMPLE_BYTES);
-      return size
-          * new String(start, StandardCharsets.ISO_8859_1).lines().count()
-          / Math.max(1, start.length);
+  private static long rowsIn(Path file, FileShape shape) {
+    try {
+      return shape.format().isText()
+          ? TextFiles.countLines(file)
+          : Files.size(file) / BYTES_PER_VALUE / Math.max(1, shape.columns().size());
     } catch (IOException unreadable) {
-      throw new InvalidInputException(Project.whyUnreadable(file.path(), unreadable));
+      throw new InvalidInputException(Project.whyUnreadable(file, unreadable));
     }
   }
 }

@@ -1,9 +1,10 @@
 package dev.downstage.runtime.project;
 
+import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
-import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.InvalidInputException;
+import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.SourceFile;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.flow.CheckedFlow;
@@ -28,7 +29,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A folder with a {@code downstage.yaml}, or a flow's own folder if it is in no project. */
@@ -157,21 +157,7 @@ public final class Project {
       stage.put("table", Parameters.escape(table.table().written()));
     } else if (write instanceof Sink.FileWrite file) {
       stage.put("file", Parameters.escape(file.path().toString()));
-      stage.put("format", file.shape() instanceof FileShape.Parquet ? "parquet" : "csv");
-      if (file.shape() instanceof FileShape.Delimited text) {
-        stage.put("delimiter", String.valueOf(text.layout().delimiter()));
-        stage.put("keep_empty_rows", true);
-        stage.put("header", text.layout().header());
-        stage.put(
-            "columns",
-            text.columns().stream()
-                .collect(
-                    Collectors.toMap(
-                        StoredColumn::name,
-                        column -> "string",
-                        (first, second) -> first,
-                        LinkedHashMap::new)));
-      }
+      stage.putAll(spelling(file.shape()));
     }
     String name = write.origin().stage();
     SourceFile flow = SourceFile.of(name, Json.write(Map.of("stages", Map.of(name, stage))));
@@ -180,6 +166,31 @@ public final class Project {
         flow,
         checker -> checker.preview(Text.given(name, name), rows),
         new Request(Settings.Overrides.NONE, Map.of(), Map.of(), Set.of(), workingFolder));
+  }
+
+  /** The keys with which a source reads a file just as it was written. */
+  private static Map<String, Object> spelling(FileShape shape) {
+    FileFormat format = shape.format();
+    Map<String, Object> keys = new LinkedHashMap<>(Map.of("format", Names.of(format.kind())));
+    if (format.isText()) {
+      Map<String, String> columns = new LinkedHashMap<>();
+      shape.columns().forEach(column -> columns.put(column.name(), "string"));
+      keys.putAll(Map.of("encoding", format.lines().encoding().name(), "columns", columns));
+    }
+    if (format.kind() == FileFormat.Kind.CSV || format.kind() == FileFormat.Kind.FIXED) {
+      keys.putAll(Map.of("header", format.lines().header(), "keep_empty_rows", true));
+      format.fields().nullText().ifPresent(text -> keys.put("null_text", text));
+      format.fields().escape().ifPresent(mark -> keys.put("escape", mark.toString()));
+      keys.putAll(
+          format.kind() == FileFormat.Kind.FIXED
+              ? Map.of("widths", format.widths())
+              : Map.of(
+                  "delimiter",
+                  String.valueOf(shape.layout().delimiter()),
+                  "quote",
+                  format.fields().quote().orElseThrow().toString()));
+    }
+    return keys;
   }
 
   ProjectFile projectFile(Diagnostics diagnostics) {

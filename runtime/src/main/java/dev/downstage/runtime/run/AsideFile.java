@@ -1,14 +1,11 @@
 package dev.downstage.runtime.run;
 
-import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.runtime.files.FileVersion;
+import dev.downstage.runtime.files.TextFiles;
 import dev.downstage.runtime.journal.Event;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -35,30 +32,17 @@ record AsideFile(Sink.FileWrite write, Path aside) {
     }
   }
 
-  /** Puts the old text before the new rows, if they are appended, and gets it all to the disk. */
+  /** Gives the file its last form, and gets it all to the disk. */
   void finish() throws IOException {
-    if (write.appends() && write.shape() instanceof FileShape.Delimited text) {
+    if (TextFiles.needsFinishing(write)) {
       create(joined());
-      try (OutputStream out = Files.newOutputStream(joined())) {
-        Files.copy(write.path(), out);
-        out.write(
-            (endsItsLastLine() ? "" : text.layout().lineEnd()).getBytes(StandardCharsets.UTF_8));
-        Files.copy(aside, out);
-      }
+      TextFiles.finish(write, aside, joined());
       Files.move(joined(), aside, StandardCopyOption.ATOMIC_MOVE);
     }
     try (FileChannel channel = FileChannel.open(aside, StandardOpenOption.WRITE)) {
       channel.force(true);
     }
     keepPermissions(aside);
-  }
-
-  private boolean endsItsLastLine() throws IOException {
-    try (InputStream bytes = Files.newInputStream(write.path())) {
-      bytes.skipNBytes(Files.size(write.path()) - 1);
-      int last = bytes.read();
-      return last == '\n' || last == '\r';
-    }
   }
 
   Event.Aside event() {

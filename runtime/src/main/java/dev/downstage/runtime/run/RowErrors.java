@@ -1,5 +1,6 @@
 package dev.downstage.runtime.run;
 
+import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.compute.ErrorCode;
 import dev.downstage.core.compute.Failure;
 import dev.downstage.core.diagnostic.Diagnostic;
@@ -56,8 +57,14 @@ public final class RowErrors {
           .append(sample(row.get(column), assertion.result().columns().get(column).type()));
     }
     if (row.get(2) != null) {
+      long place = number(row, 2);
       message.append(
-          "; the first is on " + assertion.result().columns().get(2).name() + " " + row.get(2));
+          "; the first is on "
+              + assertion.result().columns().get(2).name()
+              + " "
+              + place % FileShape.PLACES
+              + " of "
+              + assertion.files().get((int) (place / FileShape.PLACES)));
     }
     String stage = assertion.origin().stage();
     String advice =

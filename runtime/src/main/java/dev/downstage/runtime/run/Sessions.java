@@ -98,7 +98,11 @@ final class Sessions implements AutoCloseable {
               System.getProperty("java.io.tmpdir"),
               "downstage_" + compiled.run() + "_" + UUID.randomUUID());
       journal.add(new Event.Scratch(spill.toString()));
-      engines.add(DuckDbSession.engine(Files.createDirectory(spill, Scratches.privacy(spill))));
+      engines.add(
+          DuckDbSession.engine(
+              Files.createDirectory(spill, Scratches.privacy(spill)),
+              compiled.plan().files(),
+              compiled.plan().settings().memoryLimit()));
     }
     DuckDbSession sibling = engines.get(0).sibling();
     engines.add(sibling);

@@ -4,61 +4,68 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
-import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.StandardSql;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Reading and writing files, with none of DuckDB's own guessing. */
 public final class DuckDbFiles {
-  /** The engine's table function that gives the fields of delimited text, and each row's line. */
+  /**
+   * The engine's table function that gives the rows of text. Its second argument is a {@link #key}.
+   */
   public static final String TEXT_FUNCTION = "downstage_text";
-
-  /** The arguments of that function. */
-  public record TextCall(Path path, int width, FileShape.Layout layout) {
-    public static final int ARGUMENTS = 5;
-
-    public static TextCall of(IntFunction<String> arguments) {
-      String options = arguments.apply(4);
-      return new TextCall(
-          Path.of(arguments.apply(0)),
-          Integer.parseInt(arguments.apply(1)),
-          new FileShape.Layout(
-              arguments.apply(2).charAt(0),
-              options.contains("spaced"),
-              options.contains("header"),
-              Integer.parseInt(arguments.apply(3)),
-              options.contains("empty"),
-              "\n"));
-    }
-
-    Sql sql() {
-      String options =
-          (layout.header() ? "header " : "")
-              + (layout.spaced() ? "spaced " : "")
-              + (layout.keepEmptyRows() ? "empty" : "");
-      return Sql.of(
-          TEXT_FUNCTION + "({0})",
-          Sql.list(
-              Stream.of(path, width, layout.delimiter(), layout.skipRows(), options.strip())
-                  .map(each -> Sql.string(each.toString()))
-                  .toList()));
-    }
-  }
 
   private DuckDbFiles() {}
 
-  /** The file's columns, and then one that numbers its rows if it is asked for. */
+  /** Tells one way of reading some files from the others in a plan. */
+  public static String key(Input.OfFile file) {
+    return UUID.nameUUIDFromBytes(file.toString().getBytes(StandardCharsets.UTF_8)).toString();
+  }
+
+  /** The input's columns, and then one for each row's place if it is asked for. */
   static Sql read(Input.OfFile file, boolean numbered) {
-    if (file.shape() instanceof FileShape.Delimited text) {
-      return new TextCall(file.path(), text.columns().size(), text.layout()).sql();
+    List<FileShape.Member> members = file.shape().members();
+    if (file.shape().format().isText()) {
+      return Sql.of(
+          TEXT_FUNCTION + "({0}, {1})", Sql.string(file.path().toString()), Sql.string(key(file)));
     }
-    return numbered ? Sql.of("{0} WITH ORDINALITY", parquet(file.path())) : parquet(file.path());
+    if (members.size() == 1 && file.columns().size() == file.shape().ownColumns()) {
+      return numbered
+          ? Sql.of("{0} WITH ORDINALITY", parquet(members.get(0).path()))
+          : parquet(members.get(0).path());
+    }
+    List<Sql> items = new ArrayList<>(List.of(Sql.token("*")));
+    IntStream.range(0, members.get(0).partition().size())
+        .forEach(index -> items.add(byFile(members, member -> member.partition().get(index))));
+    file.fileColumn()
+        .ifPresent(unused -> items.add(byFile(members, member -> Optional.of(member.name()))));
+    file.lineColumn().ifPresent(unused -> items.add(Sql.token("file_row_number + 1")));
+    items.add(
+        Sql.token("CAST(file_index AS BIGINT) * " + FileShape.PLACES + " + file_row_number + 1"));
+    return Sql.of(
+        "(SELECT {0} FROM read_parquet([{1}], hive_partitioning = false))",
+        Sql.list(items), Sql.list(members.stream().map(member -> exactly(member.path())).toList()));
+  }
+
+  private static Sql byFile(
+      List<FileShape.Member> members, Function<FileShape.Member, Optional<String>> value) {
+    return Sql.of(
+        "CAST([{0}] AS VARCHAR[])[CAST(file_index AS BIGINT) + 1]",
+        Sql.list(
+            members.stream()
+                .map(
+                    member ->
+                        value.apply(member).map(DuckDbDialect::string).orElse(Sql.token("NULL")))
+                .toList()));
   }
 
   private static Sql parquet(Path path) {
@@ -77,35 +84,18 @@ public final class DuckDbFiles {
   /** A Parquet file is appended to by writing it anew. This counts the rows that it had. */
   public static Optional<SqlText> countRewritten(Sink.FileWrite write) {
     return Optional.of(SqlText.of("SELECT count(*) FROM {0}", parquet(write.path())))
-        .filter(unused -> write.appends() && write.shape() instanceof FileShape.Parquet);
+        .filter(unused -> write.appends() && !write.shape().format().isText());
   }
 
   /**
-   * Writes the rows to {@code aside}. Rows to be added to text are written alone, with no header.
+   * Writes the rows to {@code aside}. Text is plain UTF-8, and rows to be added to it are written
+   * alone.
    */
   public static SqlText write(Sink.FileWrite write, Result rows, Path aside) {
     Statements statements = new Statements(DuckDbDialect.ENGINE);
     Sql path = Sql.string(aside.toString());
-    SqlText opening = SqlText.of("COPY (");
-    if (write.shape() instanceof FileShape.Delimited text) {
-      FileShape.Layout layout = text.layout();
-      return statements
-          .query(
-              rows,
-              text.columns(),
-              (value, type) ->
-                  type instanceof Type.Decimal decimal && decimal.wholeDigits() == 0
-                      ? DuckDbForms.text(value, type)
-                      : value)
-          .within(
-              opening,
-              SqlText.of(
-                  ") TO {0} (FORMAT csv, HEADER {1}, DELIMITER {2}, NEW_LINE {3}, COMPRESSION"
-                      + " 'none', USE_TMP_FILE false)",
-                  path,
-                  Sql.token(layout.header() && !write.appends()),
-                  Sql.string(String.valueOf(layout.delimiter())),
-                  Sql.string(layout.lineEnd().replace("\r", "\\r").replace("\n", "\\n"))));
+    if (write.shape().format().isText()) {
+      return new TextWriter(write).copy(rows, path);
     }
     SqlText query =
         statements.query(
@@ -119,6 +109,7 @@ public final class DuckDbFiles {
                 SqlText.of("SELECT * FROM {0}\nUNION ALL (", parquet(write.path())),
                 SqlText.of(")"))
             : query;
-    return all.within(opening, SqlText.of(") TO {0} (FORMAT parquet, USE_TMP_FILE false)", path));
+    return all.within(
+        SqlText.of("COPY ("), SqlText.of(") TO {0} (FORMAT parquet, USE_TMP_FILE false)", path));
   }
 }

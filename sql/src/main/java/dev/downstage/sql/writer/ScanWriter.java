@@ -33,7 +33,7 @@ final class ScanWriter {
     if (scan.input() instanceof Input.OfFile file) {
       Identifiers identifiers = new Identifiers(dialect);
       List<String> names = new ArrayList<>();
-      for (StoredColumn column : file.shape().columns()) {
+      for (StoredColumn column : file.columns()) {
         names.add(identifiers.unique(column.name()));
         aliases.put(column.name(), names.get(names.size() - 1));
       }

@@ -33,18 +33,17 @@ import java.util.stream.Stream;
 
 /** Finds out what a source holds, and gives its rows as they are stored. */
 public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared) {
+  /** The rows of a table or a query. */
   public Link of(Endpoint endpoint) {
     if (endpoint instanceof Endpoint.InTable table) {
       return table(table);
     }
-    if (endpoint instanceof Endpoint.InQuery custom) {
-      String connection = Endpoint.connection(custom.connection(), stage);
-      CustomQuery query = stage.parameters().query(custom.sql());
-      List<StoredColumn> columns =
-          stage.catalog().offline() ? asDeclared() : stage.catalog().query(connection, query);
-      return scan(origin, new Input.OfQuery(connection, query), columns, Optional.empty());
-    }
-    return file((Endpoint.InFile) endpoint);
+    Endpoint.InQuery custom = (Endpoint.InQuery) endpoint;
+    String connection = Endpoint.connection(custom.connection(), stage);
+    CustomQuery query = stage.parameters().query(custom.sql());
+    List<StoredColumn> columns =
+        stage.catalog().offline() ? asDeclared() : stage.catalog().query(connection, query);
+    return scan(origin, new Input.OfQuery(connection, query), columns, Optional.empty());
   }
 
   private Link table(Endpoint.InTable endpoint) {
@@ -107,42 +106,39 @@ public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared
         name.span(), "no table " + name.cited() + " in connection " + Names.cite(connection), hint);
   }
 
-  private Link file(Endpoint.InFile endpoint) {
+  public FileShape describe(Endpoint.InFile endpoint) {
     Path path = endpoint.resolve(stage);
     Span span = endpoint.path().span();
     Map<String, Type> types = new LinkedHashMap<>();
     declared.forEach(column -> types.put(column.name().value(), column.declaration().type()));
-    FileShape shape =
-        stage
-            .catalog()
-            .file(path, endpoint.format(), types, span)
-            .or(
-                () ->
-                    stage.catalog().offline()
-                        ? Optional.of(assumed(endpoint.format()))
-                        : Optional.empty())
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        span,
-                        "there is no file " + path,
-                        "paths are relative to " + stage.flow().surroundings().folder()));
-    Column position =
-        new Column(shape instanceof FileShape.Delimited ? "line" : "row", Type.INT64, false);
-    return scan(origin, new Input.OfFile(path, shape), shape.columns(), Optional.of(position))
-        .ordered(new Order(List.of(SortKey.ascending(position)), true))
-        .uniqueOn(List.of(position));
+    return stage
+        .catalog()
+        .file(path, endpoint.format(), types, span)
+        .or(
+            () ->
+                stage.catalog().offline()
+                    ? Optional.of(assumed(endpoint.format(), path))
+                    : Optional.empty())
+        .orElseThrow(
+            () ->
+                new Problem(
+                    span,
+                    "there is no file " + path,
+                    "paths are relative to " + stage.flow().surroundings().folder()));
   }
 
-  private FileShape assumed(FileFormat format) {
+  private FileShape assumed(FileFormat format, Path path) {
     List<StoredColumn> columns = asDeclared();
-    if (!(format instanceof FileFormat.Delimited text)) {
-      return new FileShape.Parquet(columns);
+    if (!format.isText()) {
+      return FileShape.assumed(format, path, columns, Map.of());
     }
-    return new FileShape.Delimited(
-        FileShape.Layout.asWritten(text),
+    Map<String, FileShape.Reading> readings = new LinkedHashMap<>();
+    columns.forEach(column -> readings.put(column.name(), FileShape.Reading.of(column.type())));
+    return FileShape.assumed(
+        format,
+        path,
         columns.stream().map(column -> StoredColumn.plain(column.name(), Type.STRING)).toList(),
-        columns.stream().map(column -> FileShape.Reading.of(column.type())).toList());
+        readings);
   }
 
   private List<StoredColumn> asDeclared() {
@@ -163,7 +159,7 @@ public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared
         .toList();
   }
 
-  private static Link scan(
+  public static Link scan(
       Origin origin, Input input, List<StoredColumn> columns, Optional<Column> position) {
     Set<String> seen = new HashSet<>();
     for (StoredColumn column : columns) {

@@ -1,5 +1,6 @@
 package dev.downstage.core.stage.load;
 
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.FileFormat;
@@ -20,6 +21,7 @@ import dev.downstage.core.stage.check.Checking;
 import dev.downstage.core.stage.check.DeclaredChecks;
 import dev.downstage.core.stage.endpoint.Endpoint;
 import dev.downstage.core.type.Type;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -56,13 +58,24 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
         exists && action == TargetStage.Action.APPEND
             ? existing(path, fields, span)
             : Optional.empty();
-    FileShape shape = existing.orElseGet(() -> fresh(fields, span));
+    FileFormat format = endpoint.format();
+    requireWritable(existing.isPresent(), span);
+    FixedWidths widths = new FixedWidths(checking, format, span);
+    boolean isFixed = format.kind() == FileFormat.Kind.FIXED;
+    FileShape found =
+        existing.orElseGet(() -> FileShape.assumed(format, path, fresh(fields, span), Map.of()));
+    FileShape shape =
+        isFixed ? new FileShape(format, widths.columns(fields), Map.of(), found.members()) : found;
     Fitting fitting = new Fitting(checking, "the file", span, false, Set.of());
     Map<StoredColumn, Field> fed = fitting.match(fields, shape.columns(), column -> false);
     declared.checkRows(Scalars.TRUE);
     List<Change.Pair> values =
         fed.entrySet().stream()
-            .map(each -> fitting.convert(each.getKey(), each.getValue(), Scalars.TRUE, true))
+            .map(
+                each ->
+                    isFixed
+                        ? widths.pad(each.getKey(), each.getValue())
+                        : fitting.convert(each.getKey(), each.getValue(), Scalars.TRUE, true))
             .toList();
     if (fed.size() < shape.columns().size()) {
       List<String> lacking =
@@ -102,6 +115,19 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
             stage.flow().rejectsOf(target.input())));
   }
 
+  private void requireWritable(boolean appends, Span span) {
+    FileFormat format = endpoint.format();
+    Charset encoding = format.lines().encoding();
+    if (format.fields().quote().isEmpty()) {
+      throw new Problem(
+          span, "a file that is written needs a quote, for values that hold the delimiter");
+    }
+    if (!encoding.canEncode() || (appends && "\n".getBytes(encoding).length > 1)) {
+      throw new Problem(
+          span, "text in " + encoding + " cannot be " + (appends ? "appended to" : "written"));
+    }
+  }
+
   /** The shape of the file that rows are added to. Text takes each value as the flow has it. */
   private Optional<FileShape> existing(Path path, List<Field> fields, Span span) {
     Map<String, Type> types = new LinkedHashMap<>();
@@ -111,13 +137,14 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
         .stage()
         .catalog()
         .file(path, endpoint.format(), types, span)
-        .map(shape -> shape instanceof FileShape.Delimited text ? typed(text, span) : shape);
+        .map(shape -> shape.format().isText() ? typed(shape, span) : shape);
   }
 
-  private static FileShape typed(FileShape.Delimited text, Span span) {
+  private static FileShape typed(FileShape text, Span span) {
     List<StoredColumn> columns = new ArrayList<>();
-    for (FileShape.Reading reading : text.readings()) {
-      String name = text.columns().get(columns.size()).name();
+    for (StoredColumn column : text.columns()) {
+      String name = column.name();
+      FileShape.Reading reading = Lookups.get(text.readings(), name);
       if (reading.decimalComma() || reading.format().isPresent()) {
         throw new Problem(
             span,
@@ -126,10 +153,10 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
       }
       columns.add(StoredColumn.plain(name, reading.type()));
     }
-    return new FileShape.Delimited(text.layout(), columns, text.readings());
+    return new FileShape(text.format(), columns, Map.of(), text.members());
   }
 
-  private FileShape fresh(List<Field> fields, Span span) {
+  private List<StoredColumn> fresh(List<Field> fields, Span span) {
     Set<String> seen = new HashSet<>();
     for (Field field : fields) {
       if (!seen.add(Names.fold(field.name()))) {
@@ -141,17 +168,11 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
             "rename one with a copy stage");
       }
     }
-    if (endpoint.format() instanceof FileFormat.Delimited text) {
-      List<StoredColumn> columns = columns(fields, FileTarget::textType);
-      return new FileShape.Delimited(
-          FileShape.Layout.asWritten(text),
-          columns,
-          columns.stream().map(column -> FileShape.Reading.of(column.type())).toList());
-    }
-    return new FileShape.Parquet(
-        columns(
+    return endpoint.format().isText()
+        ? columns(fields, FileTarget::textType)
+        : columns(
             fields,
-            type -> type.is(Type.Kind.UNDECLARED_DECIMAL) ? Type.DEFAULT_DECIMAL : plain(type)));
+            type -> type.is(Type.Kind.UNDECLARED_DECIMAL) ? Type.DEFAULT_DECIMAL : plain(type));
   }
 
   private static List<StoredColumn> columns(List<Field> fields, UnaryOperator<Type> stored) {

@@ -12,6 +12,7 @@ import dev.downstage.core.stage.check.Check;
 import dev.downstage.core.stage.check.Checking;
 import dev.downstage.core.stage.check.DeclaredChecks;
 import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.FileKeys;
 import dev.downstage.core.stage.endpoint.StageSql;
 import dev.downstage.core.stage.endpoint.Terminal;
 import dev.downstage.core.yaml.Item;
@@ -38,15 +39,8 @@ public record TargetStage(
       new StageType(
           "target",
           Stream.of(
-                  List.of(
-                      "input",
-                      "connection",
-                      "table",
-                      "file",
-                      "format",
-                      "delimiter",
-                      "header",
-                      "action"),
+                  List.of("input", "connection", "table", "file", "action"),
+                  FileKeys.OF_WRITING,
                   Writing.KEYS,
                   List.of("checks", "truncate"),
                   StageSql.KEYS)

@@ -1,5 +1,6 @@
 package dev.downstage.core.stage.source;
 
+import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.FileShape;
@@ -13,19 +14,18 @@ import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Field;
 import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
-import dev.downstage.core.link.Rejects;
 import dev.downstage.core.link.RowWork;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.scalar.TextOperations;
-import dev.downstage.core.sink.Sink;
 import dev.downstage.core.stage.Sampling;
 import dev.downstage.core.stage.Stage;
 import dev.downstage.core.stage.StageType;
 import dev.downstage.core.stage.endpoint.DeclaredColumn;
 import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.FileKeys;
 import dev.downstage.core.stage.endpoint.Scans;
 import dev.downstage.core.stage.endpoint.StageSql;
 import dev.downstage.core.stage.endpoint.Terminal;
@@ -54,6 +54,7 @@ public record SourceStage(
     Optional<Sampling> sample,
     Optional<Watermark> watermark,
     Optional<Queue> queue,
+    FileRows files,
     StageSql sql)
     implements Terminal {
   public static final StageType TYPE =
@@ -65,13 +66,13 @@ public record SourceStage(
                       "table",
                       "sql",
                       "file",
-                      "format",
                       "columns",
                       "propagate",
                       "sample",
                       "watermark",
                       "queue"),
-                  Endpoint.DELIMITED_KEYS,
+                  FileKeys.ALL,
+                  FileRows.KEYS,
                   StageSql.KEYS)
               .flatMap(List::stream)
               .toList(),
@@ -93,12 +94,13 @@ public record SourceStage(
         keys.read("sample", item -> Sampling.read(item.mapping().allowing(Sampling.KEYS))),
         keys.optional("watermark").map(Watermark::read),
         keys.optional("queue").flatMap(Queue::read),
+        FileRows.read(keys),
         StageSql.read(keys));
   }
 
   @Override
   public Terminal at(Endpoint other) {
-    return new SourceStage(other, columns, propagate, sample, watermark, queue, sql);
+    return new SourceStage(other, columns, propagate, sample, watermark, queue, files, sql);
   }
 
   @Override
@@ -109,12 +111,7 @@ public record SourceStage(
   @Override
   public void lower(Lowering stage) {
     Link whole = scan(stage);
-    Optional<FileShape> file =
-        whole
-            .node()
-            .scanned()
-            .filter(Input.OfFile.class::isInstance)
-            .map(each -> ((Input.OfFile) each).shape());
+    Input input = Graph.inOrder(List.of(whole.node())).get(0).scanned().orElseThrow();
     Map<Field, DeclaredColumn> declared = new LinkedHashMap<>();
     List<Field> missing = new ArrayList<>();
     for (DeclaredColumn column : columns) {
@@ -129,12 +126,10 @@ public record SourceStage(
     }
     Function<Field, Optional<FileShape.Reading>> reading =
         field ->
-            file.filter(FileShape.Delimited.class::isInstance)
-                .map(
-                    shape ->
-                        ((FileShape.Delimited) shape)
-                            .readings()
-                            .get(whole.fields().indexOf(field)));
+            Optional.ofNullable(
+                input instanceof Input.OfFile file
+                    ? file.shape().readings().get(field.name())
+                    : null);
     BiFunction<Computation, Field, Scalar> conversion =
         (row, field) ->
             convert(
@@ -147,9 +142,9 @@ public record SourceStage(
             .stream()
                 .filter(field -> reading.apply(field).filter(FileShape.Reading::spare).isEmpty())
                 .toList();
-    Link stored = watermark.map(each -> each.newRows(stage, whole, read, conversion)).orElse(whole);
+    Link stored =
+        watermark.map(each -> each.newRows(stage, input, whole, read, conversion)).orElse(whole);
 
-    stage.rejects().numberBy(file.map(unused -> whole.order().keys().get(0).column()));
     stage.rejects().resemble(stored);
     RowWork work = new RowWork(stage, stored, List.of());
     List<Field> fields = new ArrayList<>();
@@ -165,13 +160,7 @@ public record SourceStage(
         each ->
             requireValue(work, Names.require("column", each.column(), fields, Field::name), each));
     fields.addAll(missing);
-    Link all = work.computed();
-    file.ifPresent(
-        unused ->
-            stage.add(
-                Rejects.tally(
-                    all.node(), stage.origin(), stage.origin().stage(), Sink.Count.READ)));
-    Link good = stage.rejects().route(all, work.row().failures()).showing(fields);
+    Link good = stage.rejects().route(work.computed(), work.row().failures()).showing(fields);
     sample.ifPresentOrElse(sampling -> sampling.emit(good, stage), () -> stage.emit(good));
   }
 
@@ -194,6 +183,9 @@ public record SourceStage(
                 .map(stage.origin()::at)
                 .orElse(stage.origin()),
             columns);
+    if (endpoint instanceof Endpoint.InFile file) {
+      return files.open(stage, scans, file);
+    }
     return queue.isPresent() && endpoint instanceof Endpoint.InTable table
         ? queue.get().open(stage, connection.orElseThrow(), scans.describe(table))
         : scans.of(endpoint);

@@ -63,6 +63,7 @@ public record Watermark(Text column, Optional<Text> start, List<Text> keys, Opti
    */
   Link newRows(
       Lowering stage,
+      Input input,
       Link stored,
       List<Field> read,
       BiFunction<Computation, Field, Scalar> conversion) {
@@ -80,7 +81,7 @@ public record Watermark(Text column, Optional<Text> start, List<Text> keys, Opti
           column.span(),
           "a watermark is an exact number, a date, a timestamp or text, but this is " + type);
     }
-    WatermarkState state = WatermarkState.find(stage, subject(stage, stored), column.span());
+    WatermarkState state = WatermarkState.find(stage, subject(stage, input), column.span());
     Optional<Scalar> last =
         state.last().map(each -> constant(new Text(each.value(), column.span()), value));
     last.or(() -> start.map(text -> constant(stage.parameters().fill(text), value)))
@@ -125,11 +126,11 @@ public record Watermark(Text column, Optional<Text> start, List<Text> keys, Opti
     return isNeverNull ? Scalars.FALSE : Scalars.isNull(value.value());
   }
 
-  private String subject(Lowering stage, Link stored) {
+  private String subject(Lowering stage, Input input) {
     String own =
         name.map(given -> stage.parameters().fill(given).value())
             .orElse(stage.flow().surroundings().facts().flowName() + "." + stage.origin().stage());
-    Input input = stored.node().scanned().orElseThrow();
+
     return own
         + (input instanceof Input.InDatabase source ? " < " + source.connection() : "")
         + (input instanceof Input.OfTable table ? ":" + table.name() : "");

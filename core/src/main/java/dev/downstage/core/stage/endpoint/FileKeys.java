@@ -1,0 +1,175 @@
+package dev.downstage.core.stage.endpoint;
+
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.compute.FormattedTimes;
+import dev.downstage.core.compute.Mismatch;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** Reads the keys of a source or a target that say how its file is spelled. */
+public final class FileKeys {
+  /** Those that a target has too. */
+  public static final List<String> OF_WRITING =
+      List.of(
+          "format", "encoding", "header", "delimiter", "quote", "escape", "null_text", "widths");
+
+  public static final List<String> ALL =
+      Stream.concat(
+              OF_WRITING.stream(),
+              Stream.of(
+                  "space_after_delimiter",
+                  "skip_rows",
+                  "decimal_mark",
+                  "date_format",
+                  "keep_empty_rows"))
+          .toList();
+
+  private static final int WIDEST = 1 << 20;
+
+  private FileKeys() {}
+
+  static FileFormat read(Mapping keys) {
+    Text path = keys.required("file").text();
+    FileFormat.Kind kind =
+        keys.optional("format")
+            .map(item -> item.choice(FileFormat.Kind.class))
+            .orElseGet(() -> keys.has("widths") ? FileFormat.Kind.FIXED : kindOf(path));
+    List<String> others = new ArrayList<>(ALL.subList(1, ALL.size()));
+    others.removeAll(
+        switch (kind) {
+          case CSV -> ALL.stream().filter(key -> !key.equals("widths")).toList();
+          case FIXED ->
+              List.of(
+                  "encoding",
+                  "header",
+                  "null_text",
+                  "widths",
+                  "skip_rows",
+                  "decimal_mark",
+                  "date_format",
+                  "keep_empty_rows");
+          case JSONL -> List.of("encoding", "date_format");
+          case PARQUET -> List.<String>of();
+        });
+    keys.forbid(others, "does not apply to format: " + Names.of(kind));
+    if (kind == FileFormat.Kind.PARQUET && Names.fold(path.value()).endsWith(".gz")) {
+      throw new Problem(path.span(), "Parquet compresses itself, and is never gzipped");
+    }
+    return new FileFormat(
+        kind,
+        new FileFormat.Lines(
+            keys.read("encoding", FileKeys::encoding).orElse(StandardCharsets.UTF_8),
+            keys.read("header", Item::truth).orElse(kind == FileFormat.Kind.CSV),
+            keys.read("skip_rows", Item::count).map(OptionalInt::of).orElse(OptionalInt.empty()),
+            keys.read("keep_empty_rows", Item::truth).orElse(false)),
+        fields(keys, path),
+        kind == FileFormat.Kind.FIXED ? widths(keys.required("widths")) : Map.of(),
+        keys.read(
+            "decimal_mark",
+            item -> Names.require("decimal mark", item.text(), List.of('.', ','), String::valueOf)),
+        keys.read(
+            "date_format",
+            item -> Mismatch.at(item.span(), () -> dateFormat(item.text().value()))));
+  }
+
+  private static FileFormat.Fields fields(Mapping keys, Text path) {
+    Optional<Character> delimiter =
+        keys.read("delimiter", FileKeys::mark)
+            .or(
+                () ->
+                    Optional.of('\t')
+                        .filter(tab -> Names.fold(path.value()).matches("(?s).*\\.tsv(\\.gz)?")));
+    Optional<Character> quote =
+        keys.read(
+                "quote",
+                item ->
+                    item.text().value().equalsIgnoreCase("none")
+                        ? Optional.<Character>empty()
+                        : Optional.of(mark(item)))
+            .orElse(Optional.of('"'));
+    Optional<Character> escape =
+        keys.read("escape", FileKeys::mark).filter(given -> !quote.equals(Optional.of(given)));
+    if (delimiter.isPresent() && (delimiter.equals(quote) || delimiter.equals(escape))) {
+      throw new Problem(
+          keys.optional("delimiter").map(Item::span).orElse(path.span()),
+          "the quote or the escape cannot be the delimiter");
+    }
+    Optional<String> nullText =
+        keys.read("null_text", item -> item.text().value()).filter(text -> !text.isEmpty());
+    String marks = "\r\n" + delimiter.orElse(',') + quote.orElse('\n');
+    if (nullText.stream()
+        .flatMapToInt(String::chars)
+        .anyMatch(letter -> marks.indexOf(letter) >= 0)) {
+      throw new Problem(
+          keys.required("null_text").span(),
+          "\"null_text\" cannot hold the delimiter, the quote or a line end");
+    }
+    return new FileFormat.Fields(
+        delimiter, keys.read("space_after_delimiter", Item::truth), quote, escape, nullText);
+  }
+
+  private static char mark(Item item) {
+    char mark = item.character();
+    if (mark == '\r' || mark == '\n') {
+      throw new Problem(item.span(), "a line end cannot be a delimiter, a quote or an escape");
+    }
+    return mark;
+  }
+
+  private static Charset encoding(Item item) {
+    try {
+      return Charset.forName(item.text().value());
+    } catch (IllegalArgumentException unknown) {
+      throw new Problem(
+          item.span(),
+          "no encoding " + item.text().cited(),
+          "write it like windows-1252, iso-8859-1, utf-16 or ibm037");
+    }
+  }
+
+  private static Map<String, Integer> widths(Item item) {
+    Map<String, Integer> widths = new LinkedHashMap<>();
+    item.mapping()
+        .each((name, width) -> Map.entry(name.value(), width.count()))
+        .forEach(each -> widths.put(each.getKey(), each.getValue()));
+    if (widths.isEmpty()
+        || widths.containsValue(0)
+        || widths.values().stream().mapToLong(width -> width).sum() > WIDEST) {
+      throw new Problem(
+          item.span(),
+          "each column takes one character or more, and all of them a million at most",
+          "write it like {id: 6, name: 20}");
+    }
+    return Collections.unmodifiableMap(widths);
+  }
+
+  private static String dateFormat(String written) {
+    FormattedTimes.format(written, Type.DATE);
+    return written;
+  }
+
+  private static FileFormat.Kind kindOf(Text path) {
+    if (Names.fold(path.value())
+        .matches("(?s).*\\.(zip|zst|bz2|json|xml|xls|xlsx|avro|orc)(\\.gz)?")) {
+      throw new Problem(
+          path.span(),
+          "a file of this kind cannot be read or written",
+          "use CSV, JSON Lines or Parquet; \"format\" overrides the name");
+    }
+    return FileFormat.Kind.named(path.value()).orElse(FileFormat.Kind.CSV);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.downstage.core.stage.source;
+
+import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Node;
+import dev.downstage.core.algebra.SortKey;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.compute.ErrorCode;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Text;
+import dev.downstage.core.link.Link;
+import dev.downstage.core.link.Lowering;
+import dev.downstage.core.link.Order;
+import dev.downstage.core.link.Rejects;
+import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.scalar.Scalars;
+import dev.downstage.core.sink.Sink;
+import dev.downstage.core.stage.endpoint.Endpoint;
+import dev.downstage.core.stage.endpoint.Scans;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.yaml.Item;
+import dev.downstage.core.yaml.Mapping;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Gives the rows of a source's files as they are stored, with the columns that say where each is
+ * from.
+ */
+public record FileRows(Optional<Text> fileColumn, Optional<Text> lineColumn) {
+  static final List<String> KEYS = List.of("file_column", "line_column");
+
+  static FileRows read(Mapping keys) {
+    keys.forbid(keys.has("file") ? List.of() : KEYS, "applies only to a file");
+    return new FileRows(keys.read("file_column", Item::text), keys.read("line_column", Item::text));
+  }
+
+  /** Where a malformed row would only fail the run, the reader stops at it. */
+  Link open(Lowering stage, Scans scans, Endpoint.InFile endpoint) {
+    Path path = endpoint.resolve(stage);
+    FileShape shape = scans.describe(endpoint);
+    boolean tolerant = shape.format().isText() && stage.rejects().policy() != Rejects.Policy.FAIL;
+    Input.OfFile input =
+        new Input.OfFile(
+            path, shape, fileColumn.map(Text::value), lineColumn.map(Text::value), tolerant);
+    Column place = new Column(shape.format().isText() ? "line" : "row", Type.INT64, false);
+    Link all =
+        Scans.scan(scans.origin(), input, input.columns(), Optional.of(place))
+            .ordered(new Order(List.of(SortKey.ascending(place)), true))
+            .uniqueOn(List.of(place));
+    stage.rejects().numberBy(place, shape.members().stream().map(FileShape.Member::name).toList());
+    stage.add(Rejects.tally(all.node(), stage.origin(), stage.origin().stage(), Sink.Count.READ));
+    if (!tolerant) {
+      return all;
+    }
+    Scalar fault = all.fields().get(all.fields().size() - 1).value();
+    Node malformed = all.node().where(stage.originOf(Lowering.REJECTS), Scalars.isNotNull(fault));
+    if (stage.rejects().policy() == Rejects.Policy.LINK) {
+      stage.rejects().send(malformed, Scalars.text(Names.of(ErrorCode.MALFORMED_ROW)), fault);
+    } else {
+      stage.add(
+          Rejects.tally(malformed, stage.origin(), stage.origin().stage(), Sink.Count.DROPPED));
+    }
+    return all.where(stage.origin(), Scalars.isNull(fault))
+        .showing(all.fields().subList(0, all.fields().size() - 1));
+  }
+}

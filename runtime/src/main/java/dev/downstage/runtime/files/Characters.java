@@ -1,0 +1,142 @@
+package dev.downstage.runtime.files;
+
+import dev.downstage.core.catalog.FileFormat;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** A file's text, with its lines counted however they end. */
+final class Characters implements AutoCloseable {
+  static final int END = -1;
+
+  /** The longest field, or line that is read whole. */
+  static final int LONGEST = 8 << 20;
+
+  private static final int BUFFER = 1 << 16;
+
+  private final String name;
+  private final Charset encoding;
+  private final Reader text;
+  private final char[] buffer = new char[BUFFER];
+  private int position;
+  private int limit;
+  private long line = 1;
+
+  Characters(Path path, String name, Charset encoding, int skipRows) throws IOException {
+    this.name = name;
+    this.encoding = encoding;
+    this.text = new InputStreamReader(bytes(path), encoding.newDecoder());
+    try {
+      skipIf('\uFEFF');
+      while (line <= skipRows && peek() != END) {
+        restOfLine();
+      }
+    } catch (IOException failure) {
+      text.close();
+      throw failure;
+    }
+  }
+
+  static InputStream bytes(Path path) throws IOException {
+    InputStream bytes = Files.newInputStream(path);
+    try {
+      return FileFormat.isCompressed(path) ? new GZIPInputStream(bytes, BUFFER) : bytes;
+    } catch (IOException unreadable) {
+      bytes.close();
+      throw new Malformed(path.getFileName() + " is not gzip");
+    }
+  }
+
+  long line() {
+    return line;
+  }
+
+  String place(long number) {
+    return "line " + number + " of " + name;
+  }
+
+  int peek() throws IOException {
+    if (position == limit) {
+      position = 0;
+      try {
+        limit = Math.max(0, text.read(buffer));
+      } catch (CharacterCodingException foreign) {
+        throw new Malformed(
+            name
+                + " is not "
+                + encoding
+                + " text; give its encoding, such as encoding: windows-1252");
+      } catch (EOFException | ZipException broken) {
+        throw new Malformed(name + " is cut short or damaged after line " + (line - 1));
+      }
+    }
+    return position < limit ? buffer[position] : END;
+  }
+
+  boolean skipIf(int wanted) throws IOException {
+    boolean found = peek() == wanted && wanted != END;
+    position += found ? 1 : 0;
+    return found;
+  }
+
+  /** Takes a line end, if one comes next, and gives it. */
+  String lineEnd() throws IOException {
+    boolean returns = skipIf('\r');
+    boolean feeds = skipIf('\n');
+    line += returns || feeds ? 1 : 0;
+    return returns ? (feeds ? "\r\n" : "\r") : feeds ? "\n" : "";
+  }
+
+  /** Takes the next character or line end, and gives it. */
+  String next() throws IOException {
+    String end = lineEnd();
+    return !end.isEmpty() || peek() == END ? end : String.valueOf(buffer[position++]);
+  }
+
+  /** Takes what comes before the next line end, or either of these. */
+  String until(int one, int other) throws IOException {
+    StringBuilder earlier = null;
+    while (peek() != END) {
+      int start = position;
+      int at = start;
+      while (at < limit
+          && buffer[at] != one
+          && buffer[at] != other
+          && buffer[at] != '\n'
+          && buffer[at] != '\r') {
+        at++;
+      }
+      position = at;
+      if (at < limit && earlier == null) {
+        return new String(buffer, start, at - start);
+      }
+      earlier = (earlier == null ? new StringBuilder() : earlier).append(buffer, start, at - start);
+      if (earlier.length() > LONGEST) {
+        throw new Malformed(place(line) + " has a field of more than 8 MB");
+      }
+      if (at < limit) {
+        break;
+      }
+    }
+    return earlier == null ? "" : earlier.toString();
+  }
+
+  String restOfLine() throws IOException {
+    String rest = until(END, END);
+    lineEnd();
+    return rest;
+  }
+
+  @Override
+  public void close() throws IOException {
+    text.close();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.downstage.runtime.files;
+
+import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.diagnostic.Names;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The rows of one file of text, past its header. */
+final class Records implements AutoCloseable {
+  private final Characters text;
+  private final Splitter splitter;
+  private final int width;
+  private final boolean keepsBlanks;
+
+  Records(FileFormat format, FileShape.Member file, List<String> columns) throws IOException {
+    this.text =
+        new Characters(
+            file.path(), file.name(), format.lines().encoding(), file.layout().skipRows());
+    this.splitter = Splitter.of(format, file.layout(), columns);
+    this.width = file.places().size();
+    // With one column, a blank line is how a NULL is written.
+    this.keepsBlanks =
+        format.lines().keepEmptyRows() || (width == 1 && format.fields().nullText().isEmpty());
+    if (format.lines().header() && text.peek() != Characters.END) {
+      splitter.next(text);
+    }
+  }
+
+  /** The next row, which may be malformed, or nothing at the end. */
+  Optional<Line> next() throws IOException {
+    while (text.peek() != Characters.END) {
+      Line line = splitter.next(text);
+      if (!line.fault().isEmpty() || (line.width() == width && (keepsBlanks || !line.blank()))) {
+        return Optional.of(line);
+      }
+      if (line.width() != width && line.filled() > 0) {
+        return Optional.of(
+            line.malformed(
+                "has "
+                    + Names.count(line.width(), "field")
+                    + ", but the first row has "
+                    + width
+                    + "; a field that holds the delimiter needs quotes"));
+      }
+    }
+    return Optional.empty();
+  }
+
+  String fault(Line line) {
+    return text.place(line.number()) + " " + line.fault();
+  }
+
+  @Override
+  public void close() throws IOException {
+    text.close();
+  }
+}
