@@ -284,7 +284,7 @@ class PoliciesTest {
     Process run =
         project.spawn("run", "flow.yaml", "--mode", "target", "--materialization", policy);
     try (BufferedReader lines = run.inputReader(StandardCharsets.UTF_8)) {
-      assertThat(lines.lines().filter(line -> line.contains("run the trigger")).findFirst())
+      assertThat(lines.lines().filter(line -> line.contains("run the SQL after")).findFirst())
           .isPresent();
       assertThat(new ProcessBuilder("sh", "-c", "kill -INT " + run.pid()).start().waitFor())
           .isZero();
