@@ -97,6 +97,13 @@
   </build>
 
   <profiles>
+    <!-- Apart, since its peers are a large download. -->
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>benchmark</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as ./downstage does. -->
     <profile>
       <id>checks</id>

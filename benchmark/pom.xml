@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.downstage</groupId>
+    <artifactId>downstage</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>downstage-benchmark</artifactId>
+  <description>Times Downstage beside its peers. Not shipped.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.downstage</groupId>
+      <artifactId>downstage-conformance</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <!-- Spark needs its own, older versions of these. -->
+        <exclusion>
+          <groupId>org.antlr</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.zonky.test</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.2.0</version>
+    </dependency>
+  </dependencies>
+</project>
