@@ -6,29 +6,26 @@ stages:
   lineitem: {type: source, connection: tpch, table: lineitem}
   orders: {type: source, connection: tpch, table: orders}
   nation: {type: source, connection: tpch, table: nation}
-  finished: {type: filter, input: orders, where: o_orderstatus = 'F'}
-  lines: {type: join, inputs: [lineitem, finished], keys: [[l_orderkey, o_orderkey]]}
-  marked:
-    type: transformer
-    input: lines
-    columns:
-      l_orderkey: l_orderkey
-      l_suppkey: l_suppkey
-      late_supplier: If l_receiptdate > l_commitdate Then l_suppkey Else SetNull()
-  by_order:
-    type: aggregator
-    input: marked
-    group_by: [l_orderkey]
-    columns:
-      several_suppliers: Min(l_suppkey) <> Max(l_suppkey)
-      only_one_late: Min(late_supplier) = Max(late_supplier)
-      s_suppkey: Min(late_supplier)
-      late_lines: Count(late_supplier)
-  kept_waiting: {type: filter, input: by_order, where: several_suppliers And only_one_late}
   one_nation: {type: filter, input: nation, where: n_name = nation_name}
   its_suppliers: {type: join, inputs: [supplier, one_nation], keys: [[s_nationkey, n_nationkey]]}
-  blamed: {type: join, inputs: [kept_waiting, its_suppliers], keys: [s_suppkey]}
-  counts: {type: aggregator, input: blamed, group_by: [s_name], columns: {numwait: Sum(late_lines)}}
+  late: {type: filter, input: lineitem, where: l_receiptdate > l_commitdate}
+  their_lines: {type: join, inputs: [late, its_suppliers], keys: [[l_suppkey, s_suppkey]]}
+  finished: {type: filter, input: orders, where: o_orderstatus = 'F'}
+  suspected: {type: join, inputs: [their_lines, finished], keys: [[l_orderkey, o_orderkey]]}
+  suspects:
+    type: copy
+    input: suspected
+    columns: {s_name: s_name, order_key: l_orderkey, line: l_linenumber, suspect: l_suppkey}
+  all_lines: {type: source, connection: tpch, table: lineitem}
+  beside: {type: join, inputs: [suspects, all_lines], keys: [[order_key, l_orderkey]]}
+  others: {type: filter, input: beside, where: l_suppkey <> suspect}
+  by_line:
+    type: aggregator
+    input: others
+    group_by: [order_key, line, s_name]
+    columns: {others_late: Sum(If l_receiptdate > l_commitdate Then 1 Else 0)}
+  blamed: {type: filter, input: by_line, where: others_late = 0}
+  counts: {type: aggregator, input: blamed, group_by: [s_name], columns: {numwait: Count()}}
   ordered: {type: sort, input: counts, by: [numwait desc, s_name]}
   shown: {type: head, input: ordered, rows: 100}
   answer: {type: target, input: shown, connection: tpch, table: answer_21, action: replace}

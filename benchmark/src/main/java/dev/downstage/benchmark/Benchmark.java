@@ -1,23 +1,32 @@
 package dev.downstage.benchmark;
 
-import java.util.function.BiConsumer;
-import java.util.concurrent.Callable;
-import java.util.DoubleSummaryStatistics;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Prints a line of Markdown for each side, with its ratio to the first of its work. */
 @CommandLine.Command(name = "dev/benchmark", mixinStandardHelpOptions = true)
 public final class Benchmark implements Callable<Integer> {
-  enum Work { QUERIES, COPY, CSV, UPSERT, MARIADB, COMPILE, GROWTH, POLICIES }
+  enum Work {
+    QUERIES,
+    COPY,
+    CSV,
+    UPSERT,
+    MARIADB,
+    COMPILE,
+    GROWTH,
+    POLICIES
+  }
 
   @CommandLine.Option(names = "--postgres", required = true, hidden = true)
   private String postgres = "";
@@ -31,20 +40,26 @@ public final class Benchmark implements Callable<Integer> {
   @CommandLine.Option(names = "--rounds", description = "how often each side runs")
   private int rounds = 3;
 
-  @CommandLine.Option(names = "--no-peers", description = "leave batched JDBC and Spark, which are slow, out of the copy")
+  @CommandLine.Option(
+      names = "--no-peers",
+      description = "leave batched JDBC and Spark, which are slow, out of the copy")
   private boolean noPeers;
 
   @CommandLine.Parameters(description = "some of ${COMPLETION-CANDIDATES}")
   private List<Work> works = List.of();
 
   public static void main(String[] arguments) {
-    System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+    System.exit(
+        new CommandLine(new Benchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
   }
 
   @Override
   public Integer call() throws IOException, SQLException {
     Data data = Data.at(postgres, mariadb, scale);
-    Path scratch = Files.createDirectories(Path.of("benchmark", "target", "scratch").toAbsolutePath());
+    Path scratch =
+        Files.createDirectories(Path.of("benchmark", "target", "scratch").toAbsolutePath());
     Map<String, String> environment = new HashMap<>(data.environment());
     environment.put("DOWNSTAGE_JOURNAL", scratch.resolve("journal").toString());
     Stopwatch stopwatch = new Stopwatch(environment, scratch, rounds);
@@ -55,13 +70,22 @@ public final class Benchmark implements Callable<Integer> {
     return 0;
   }
 
-  private void measure(Work work, Transfers transfers, Pushdowns pushdowns, Stopwatch stopwatch) throws IOException {
+  private void measure(Work work, Transfers transfers, Pushdowns pushdowns, Stopwatch stopwatch)
+      throws IOException {
     BiConsumer<String, List<Side>> race = (title, sides) -> print(title, stopwatch.race(sides));
     switch (work) {
       case QUERIES -> queries(pushdowns, stopwatch);
-      case COPY -> race.accept("`lineitem` to another database", Stream.concat(
-          Stream.of(transfers.pipe(), transfers.copy(), transfers.transform("Downstage, ten-column Transformer", "lineitem"), transfers.carry()),
-          noPeers ? Stream.of() : Stream.of(transfers.batched(), transfers.spark())).toList());
+      case COPY ->
+          race.accept(
+              "`lineitem` to another database",
+              Stream.concat(
+                      Stream.of(
+                          transfers.pipe(),
+                          transfers.copy(),
+                          transfers.transform("Downstage, ten-column Transformer", "lineitem"),
+                          transfers.carry()),
+                      noPeers ? Stream.of() : Stream.of(transfers.batched(), transfers.spark()))
+                  .toList());
       case CSV -> race.accept("CSV file to table", transfers.csv(stopwatch));
       case UPSERT -> race.accept("Checked upsert", pushdowns.upsert());
       case MARIADB -> {
@@ -69,19 +93,34 @@ public final class Benchmark implements Callable<Integer> {
         race.accept("MariaDB to PostgreSQL", transfers.outOfMariaDb());
       }
       case COMPILE -> race.accept("Start-up", Pushdowns.compile());
-      case GROWTH -> race.accept("Growth of the Transformer",
-          List.of(transfers.transform("A tenth of the rows", "tenth"), transfers.transform("All the rows", "lineitem")));
+      case GROWTH ->
+          race.accept(
+              "Growth of the Transformer",
+              List.of(
+                  transfers.transform("A tenth of the rows", "tenth"),
+                  transfers.transform("All the rows", "lineitem")));
       case POLICIES -> {
         race.accept("Policies, one target", pushdowns.policies("one_target", List.of("by_mode")));
-        race.accept("Policies, four targets", pushdowns.policies("many_targets", List.of("by_mode", "by_day", "by_clerk", "by_priority")));
+        race.accept(
+            "Policies, four targets",
+            pushdowns.policies(
+                "many_targets", List.of("by_mode", "by_day", "by_clerk", "by_priority")));
       }
     }
   }
 
   private static void print(String title, Map<Side, Timing> timings) {
     Timing first = timings.values().iterator().next();
-    timings.forEach((side, timing) -> System.out.printf(Locale.ROOT, "| %s | %s | %.2f | %.2f | %.0f |%n",
-        timing.equals(first) ? title : "", side.name(), timing.seconds(), timing.seconds() / first.seconds(), timing.megabytes()));
+    timings.forEach(
+        (side, timing) ->
+            System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %.2f | %.2f | %.0f |%n",
+                timing.equals(first) ? title : "",
+                side.name(),
+                timing.seconds(),
+                timing.seconds() / first.seconds(),
+                timing.megabytes()));
   }
 
   private static void queries(Pushdowns pushdowns, Stopwatch stopwatch) throws IOException {
@@ -90,9 +129,19 @@ public final class Benchmark implements Callable<Integer> {
       List<Timing> timings = List.copyOf(stopwatch.race(pushdowns.query(number)).values());
       double ratio = timings.get(1).seconds() / timings.get(0).seconds();
       logarithms.accept(Math.log(ratio));
-      System.out.printf(Locale.ROOT, "| Query %d | SQL, Downstage | %.2f, %.2f | %.2f | %.0f |%n",
-          number, timings.get(0).seconds(), timings.get(1).seconds(), ratio, timings.get(1).megabytes());
+      System.out.printf(
+          Locale.ROOT,
+          "| Query %d | SQL, Downstage | %.2f, %.2f | %.2f | %.0f |%n",
+          number,
+          timings.get(0).seconds(),
+          timings.get(1).seconds(),
+          ratio,
+          timings.get(1).megabytes());
     }
-    System.out.printf(Locale.ROOT, "| The 22 queries | Geometric mean, worst | | %.2f, %.2f | |%n", Math.exp(logarithms.getAverage()), Math.exp(logarithms.getMax()));
+    System.out.printf(
+        Locale.ROOT,
+        "| The 22 queries | Geometric mean, worst | | %.2f, %.2f | |%n",
+        Math.exp(logarithms.getAverage()),
+        Math.exp(logarithms.getMax()));
   }
 }

@@ -1,11 +1,12 @@
 package dev.downstage.benchmark;
 
-import java.util.stream.Collectors;
 import dev.downstage.conformance.fixture.Database;
 import java.io.File;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** The command lines of the sides. */
 final class Commands {
   private Commands() {}
@@ -15,7 +16,8 @@ final class Commands {
   }
 
   static List<String> run(String flow, String... options) {
-    return downstage(Stream.concat(Stream.of("run", flow(flow)), Stream.of(options)).toArray(String[]::new));
+    return downstage(
+        Stream.concat(Stream.of("run", flow(flow)), Stream.of(options)).toArray(String[]::new));
   }
 
   static String flow(String name) {
@@ -27,9 +29,17 @@ final class Commands {
   }
 
   static List<String> pipe(Database from, Database to, String table) {
-    return List.of("bash", "-o", "pipefail", "-c",
-        "psql -X \"$1\" -c \"COPY $3 TO STDOUT (FORMAT binary)\" | psql -X \"$2\" -c \"COPY $3 FROM STDIN (FORMAT binary)\"",
-        "pipe", client(from), client(to), table);
+    return List.of(
+        "bash",
+        "-o",
+        "pipefail",
+        "-c",
+        "psql -X \"$1\" -c \"COPY $3 TO STDOUT (FORMAT binary)\" | psql -X \"$2\" -c \"COPY $3 FROM"
+            + " STDIN (FORMAT binary)\"",
+        "pipe",
+        client(from),
+        client(to),
+        table);
   }
 
   private static String client(Database database) {
@@ -38,14 +48,20 @@ final class Commands {
 
   static List<String> java(Class<?> program, String classPath, String... arguments) {
     return Stream.concat(
-        Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", classPath, program.getName()),
-        Stream.of(arguments)).toList();
+            Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                classPath,
+                program.getName()),
+            Stream.of(arguments))
+        .toList();
   }
 
   /** The entries of the benchmark's class path whose names match. The first has its own classes. */
   static String classPath(String pattern) {
     List<String> all = List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
-    return Stream.concat(Stream.of(all.get(0)), all.stream().filter(entry -> entry.matches(pattern)))
+    return Stream.concat(
+            Stream.of(all.get(0)), all.stream().filter(entry -> entry.matches(pattern)))
         .collect(Collectors.joining(File.pathSeparator));
   }
 }

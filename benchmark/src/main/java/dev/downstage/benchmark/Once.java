@@ -1,8 +1,9 @@
 package dev.downstage.benchmark;
 
 import dev.downstage.conformance.fixture.Database;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** An expected result, which is worked out when it is first wanted. */
 final class Once implements Supplier<String> {
   private final Supplier<String> source;

@@ -1,16 +1,17 @@
 package dev.downstage.benchmark;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+
 /** Runs sides in turn, so that a machine that slows down slows them all. */
 record Stopwatch(Map<String, String> environment, Path scratch, int rounds) {
   private static final Pattern OWN_TIME = Pattern.compile("\"milliseconds\":([0-9]+)}$");
@@ -18,7 +19,8 @@ record Stopwatch(Map<String, String> environment, Path scratch, int rounds) {
   Map<Side, Timing> race(List<Side> sides) {
     Map<Side, List<Timing>> runs = new LinkedHashMap<>();
     for (int round = 0; round < rounds; round++) {
-      sides.forEach(side -> runs.computeIfAbsent(side, unused -> new ArrayList<>()).add(time(side)));
+      sides.forEach(
+          side -> runs.computeIfAbsent(side, unused -> new ArrayList<>()).add(time(side)));
     }
     Map<Side, Timing> medians = new LinkedHashMap<>();
     runs.forEach((side, own) -> medians.put(side, Timing.median(own)));
@@ -28,25 +30,45 @@ record Stopwatch(Map<String, String> environment, Path scratch, int rounds) {
   private Timing time(Side side) {
     side.prepare().run();
     Path usage = scratch.resolve("usage");
-    long started = System.nanoTime();
-    String printed = run(Stream.concat(Stream.of("/usr/bin/time", "-f", "%M %U %S", "-o", usage.toString()), side.command().stream()).toList());
-    double seconds = side.startUpAside() ? ownSeconds(printed) : (System.nanoTime() - started) / 1e9;
+    String printed =
+        run(
+            Stream.concat(
+                    Stream.of("/usr/bin/time", "-f", "%M %U %S %e", "-o", usage.toString()),
+                    side.command().stream())
+                .toList());
+    double[] used = Stream.of(read(usage).split(" ")).mapToDouble(Double::parseDouble).toArray();
+    double seconds = side.startUpAside() ? ownSeconds(printed) : used[3];
     String result = side.result().get();
     if (!result.equals(side.expected().get())) {
-      throw new IllegalStateException(side.name() + " gave " + result + ", and not " + side.expected().get());
+      throw new IllegalStateException(
+          side.name() + " gave " + result + ", and not " + side.expected().get());
     }
-    double[] used = Stream.of(read(usage).split(" ")).mapToDouble(Double::parseDouble).toArray();
-    System.err.printf(Locale.ROOT, "%-40s %7.2f s, %7.2f s of its own CPU, %5.0f MB%n", side.name(), seconds, used[1] + used[2], used[0] / 1024);
+    System.err.printf(
+        Locale.ROOT,
+        "%-40s %7.2f s, %7.2f s of its own CPU, %5.0f MB%n",
+        side.name(),
+        seconds,
+        used[1] + used[2],
+        used[0] / 1024);
     return new Timing(seconds, used[0] / 1024);
   }
 
   private static double ownSeconds(String report) {
-    return OWN_TIME.matcher(report).results().mapToLong(found -> Long.parseLong(found.group(1))).findFirst().orElseThrow() / 1e3;
+    return OWN_TIME
+            .matcher(report)
+            .results()
+            .mapToLong(found -> Long.parseLong(found.group(1)))
+            .findFirst()
+            .orElseThrow()
+        / 1e3;
   }
 
   /** Gives what the command printed, provided that it succeeds. */
   String run(List<String> command) {
-    ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(scratch.resolve("out").toFile()).redirectError(scratch.resolve("err").toFile());
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .redirectOutput(scratch.resolve("out").toFile())
+            .redirectError(scratch.resolve("err").toFile());
     builder.environment().putAll(environment);
     try {
       if (builder.start().onExit().join().exitValue() != 0) {

@@ -2,6 +2,7 @@ package dev.downstage.benchmark;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+
 /** What a side took, once or as the median of several runs. */
 record Timing(double seconds, double megabytes) {
   static Timing median(List<Timing> runs) {

@@ -1,4 +1,6 @@
-/** Times Downstage beside its peers, each as a whole process, and checks that their results agree. */
+/**
+ * Times Downstage beside its peers, each as a whole process, and checks that their results agree.
+ */
 @NullMarked
 package dev.downstage.benchmark;
 

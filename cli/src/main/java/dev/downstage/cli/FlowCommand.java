@@ -62,6 +62,12 @@ abstract class FlowCommand extends ProjectCommand {
   private @Nullable String memoryLimit;
 
   @Option(
+      names = "--readers",
+      paramLabel = "COUNT",
+      description = "The most connections on which one source is read at once.")
+  private @Nullable String readers;
+
+  @Option(
       names = {"-p", "--parameter"},
       paramLabel = "NAME=VALUE",
       description = "Sets a parameter.")
@@ -191,7 +197,9 @@ abstract class FlowCommand extends ProjectCommand {
             "lock_timeout",
             lockTimeout(),
             "memory_limit",
-            Optional.ofNullable(memoryLimit));
+            Optional.ofNullable(memoryLimit),
+            "readers",
+            Optional.ofNullable(readers));
     return Settings.Overrides.of(
         key ->
             Lookups.get(given, key).map(value -> Text.given("--" + key.replace('_', '-'), value)));

@@ -1,6 +1,5 @@
 package dev.downstage.cli;
 
-import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.diagnostic.InvalidInputException;
 import dev.downstage.runtime.journal.JournalException;
 import dev.downstage.runtime.project.ConnectionException;
@@ -9,6 +8,8 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,18 +21,19 @@ import picocli.CommandLine.ScopeType;
     description = "Runs data flows in its own engine, or pushes them into databases as SQL.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    versionProvider = Main.Version.class,
-    subcommands = {
-      InitCommand.class,
-      CheckCommand.class,
-      CompileCommand.class,
-      RunCommand.class,
-      PreviewCommand.class,
-      EvalCommand.class,
-      RunsCommand.class,
-      CleanCommand.class
-    })
+    versionProvider = Main.Version.class)
 public final class Main {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          InitCommand.class,
+          CheckCommand.class,
+          CompileCommand.class,
+          RunCommand.class,
+          PreviewCommand.class,
+          EvalCommand.class,
+          RunsCommand.class,
+          CleanCommand.class);
+
   final Terminal terminal;
 
   @Option(
@@ -72,22 +74,37 @@ public final class Main {
   /** Runs one command, and gives its exit code. */
   public static int run(Terminal terminal, String... arguments) {
     Main main = new Main(terminal);
-    CommandLine commandLine =
-        new CommandLine(main)
-            .setOut(terminal.out())
-            .setErr(terminal.err())
-            .setExpandAtFiles(false)
-            .setOverwrittenOptionsAllowed(true)
-            .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-            .setExecutionExceptionHandler((failure, command, parsed) -> main.report(failure));
+    CommandLine commandLine = new CommandLine(main);
+    subcommands(arguments).forEach(commandLine::addSubcommand);
+    commandLine
+        .setOut(terminal.out())
+        .setErr(terminal.err())
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .setExecutionExceptionHandler((failure, command, parsed) -> main.report(failure));
     // An expression may begin with a minus sign.
-    Lookups.get(commandLine.getSubcommands(), "eval")
-        .setUnmatchedOptionsArePositionalParams(true)
-        .setPosixClusteredShortOptionsAllowed(false);
+    Optional.ofNullable(commandLine.getSubcommands().get("eval"))
+        .ifPresent(
+            eval ->
+                eval.setUnmatchedOptionsArePositionalParams(true)
+                    .setPosixClusteredShortOptionsAllowed(false));
     int code = commandLine.execute(arguments);
     terminal.out().flush();
     terminal.err().flush();
     return code;
+  }
+
+  /** Only the one that is asked for, if one is, since reading their options takes time. */
+  private static List<Class<?>> subcommands(String... arguments) {
+    List<Class<?>> named =
+        SUBCOMMANDS.stream()
+            .filter(
+                each ->
+                    arguments.length > 0
+                        && each.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    return named.isEmpty() ? SUBCOMMANDS : named;
   }
 
   /** Prints the failure, and gives its exit code. */

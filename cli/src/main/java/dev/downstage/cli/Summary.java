@@ -91,7 +91,7 @@ final class Summary {
                 write ->
                     write instanceof Sink.TableWrite table
                         ? table.table() + " in " + table.connection()
-                        : terminal.show(((Sink.FileWrite) write).path()))
+                        : terminal.show(((Sink.FileWrite) write).location()))
             .findFirst();
     String layout =
         count == Sink.Count.READ && stage.site().equals(Optional.of(Site.ENGINE))

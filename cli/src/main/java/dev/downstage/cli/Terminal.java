@@ -1,5 +1,6 @@
 package dev.downstage.cli;
 
+import dev.downstage.core.catalog.Location;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,6 +21,10 @@ public record Terminal(
   }
 
   /** As short as the path can be said from here. */
+  String show(Location location) {
+    return location instanceof Location.Local local ? show(local.path()) : location.toString();
+  }
+
   String show(Path path) {
     return (path.startsWith(folder) ? folder.relativize(path) : path).toString();
   }

@@ -142,7 +142,7 @@ class FilesTest {
         copy("a,b\n" + ("1," + "x".repeat(1000) + "\n").repeat(20_000) + "1,2,3\n", "");
     assertThat(failed.code()).isEqualTo(1);
     assertThat(failed.err())
-        .contains("says: line 20002 of in.csv has 3 fields", "No target was changed.")
+        .contains(": line 20002 of in.csv has 3 fields", "No target was changed.")
         .doesNotContain("java.");
   }
 

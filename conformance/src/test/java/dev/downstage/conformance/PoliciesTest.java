@@ -204,7 +204,10 @@ class PoliciesTest {
         "flow.yaml", "settings: {mode: target, materialization: " + policy + "}\n" + EVERYTHING);
     Compiled compiled = Flows.compile(project);
     for (int index = 0; index < compiled.plan().steps().size(); index++) {
-      if (!(compiled.plan().steps().get(index).action() instanceof Step.Publish)) {
+      Step.Action action = compiled.plan().steps().get(index).action();
+      if (!(action instanceof Step.Publish
+          || (action instanceof Step.Transfer transfer
+              && transfer.provision() instanceof Step.Fed))) {
         assertThat(new Runner(brokenAt(index, compiled), Progress.NONE).run().failure())
             .as("step %d", index + 1)
             .isPresent();
@@ -239,9 +242,10 @@ class PoliciesTest {
             plan.settings(),
             plan.mode(),
             plan.verdict(),
+            plan.checksInPassing(),
+            plan.onlyStreams(),
             plan.stages(),
             plan.links(),
-            plan.files(),
             steps,
             plan.phases(),
             plan.writes(),

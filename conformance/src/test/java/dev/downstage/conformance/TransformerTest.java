@@ -3,14 +3,11 @@ package dev.downstage.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.downstage.conformance.fixture.Database;
+import dev.downstage.conformance.fixture.Jars;
 import dev.downstage.conformance.fixture.Sandbox;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -193,8 +190,9 @@ class TransformerTest {
   }
 
   private void addJar() throws IOException {
-    project.write(
-        "Tools.java",
+    Jars.compile(
+        project,
+        "Tools",
         """
         public class Tools {
           static long calls;
@@ -207,17 +205,7 @@ class TransformerTest {
           }
         }
         """);
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, folder.resolve("Tools.java").toString()))
-        .isZero();
-    try (JarOutputStream jar =
-        new JarOutputStream(
-            Files.newOutputStream(
-                Files.createDirectory(folder.resolve("lib")).resolve("tools.jar")))) {
-      jar.putNextEntry(new JarEntry("Tools.class"));
-      Files.copy(folder.resolve("Tools.class"), jar);
-    }
+
     project.write(
         "downstage.yaml",
         project.read("downstage.yaml") + "routines: {Mask: Tools.mask, check: Tools.check}\n");

@@ -106,6 +106,10 @@ public record CompileLog(String flow, Plan plan) {
               step.site() + " -> " + transfer.to(),
               step.origin().label()
                   + shown
+                  + (transfer.provision() instanceof Step.Queried queried
+                          && !queried.parts().isEmpty()
+                      ? ", in " + queried.parts().size() + " parts"
+                      : "")
                   + transfer.estimate().map(estimate -> ", about " + estimate).orElse("")));
     }
     return rows.isEmpty()

@@ -10,6 +10,7 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Quirk;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,7 +29,7 @@ import java.util.stream.Collectors;
 final class Feeder {
   private final Segments segments;
   private final Placement placement;
-  private final Optional<Estimates> estimates;
+  private final boolean showsEstimates;
   private final Steps steps;
   private final Set<Supply> filled = new LinkedHashSet<>();
   private final Set<Step.Counted> counted = new HashSet<>();
@@ -39,13 +41,10 @@ final class Feeder {
       Step.Landing landing,
       Optional<Step.Passage> passage) {}
 
-  /**
-   * @param estimates present if the plan is to show them
-   */
-  Feeder(Segments segments, Placement placement, Optional<Estimates> estimates, Steps steps) {
+  Feeder(Segments segments, Placement placement, boolean showsEstimates, Steps steps) {
     this.segments = segments;
     this.placement = placement;
-    this.estimates = estimates;
+    this.showsEstimates = showsEstimates;
     this.steps = steps;
   }
 
@@ -64,6 +63,30 @@ final class Feeder {
         || !(placement.terms().triggered().contains(destination)
             || destination.dialect().has(Quirk.SNAPSHOT_NOT_SHARED)
             || !segments.needs(from).isEmpty());
+  }
+
+  /**
+   * Where the segment only renames rows that are on their way to it, those rows as they set out.
+   */
+  Optional<Segment> carriedUnchanged(Segment segment) {
+    List<Column> columns = segment.result().columns();
+    Node node = segment.result().node();
+    while (node.operator() instanceof Operator.Project project && project.isTrivial()) {
+      columns = columns.stream().map(project::sourceOf).toList();
+      node = node.inputs().get(0);
+    }
+    List<Column> carried = columns;
+    boolean onTheWay = node.inputs().isEmpty();
+    return segments.needs(segment).stream()
+        .findFirst()
+        .filter(supply -> onTheWay && canFlow(supply) && supply.passage().isEmpty())
+        .map(
+            supply ->
+                new Segment(
+                    supply.from.site(),
+                    new Result(supply.from.result().node(), carried),
+                    supply.from.end()))
+        .map(from -> from.site().isEngine() ? carriedUnchanged(from).orElse(from) : from);
   }
 
   /** Readies what the segment reads, for a statement that follows at once. */
@@ -133,8 +156,8 @@ final class Feeder {
               counts,
               Optional.of(query)));
     } else {
-      Optional<Supply> stream = stream(supply.from, site);
-      fillAllBut(stream, supply.from);
+      Optional<Supply> stream = stream(source(supply), site);
+      fillAllBut(stream, source(supply));
       steps.add(Step.of("make a work table for " + rows, origin, site, empty, make));
       stream.ifPresent(inner -> carry(inner, Step.Landing.STREAM, site));
       carry(supply, Step.Landing.WORK_TABLE, site);
@@ -145,6 +168,15 @@ final class Feeder {
             sql ->
                 steps.add(
                     Step.of("analyze the work table", origin, site, sql, new Step.Execute())));
+  }
+
+  /** Rows that the engine would only pass on go straight from their file. */
+  private Segment source(Supply supply) {
+    return carriedUnchanged(supply.from)
+        .filter(
+            from ->
+                supply.from.site().isEngine() && !supply.to.isEngine() && from.site().isEngine())
+        .orElse(supply.from);
   }
 
   private void view(Supply supply, String purpose) {
@@ -208,7 +240,7 @@ final class Feeder {
     carry(
         purpose,
         origin,
-        supply.from,
+        source(supply),
         new Destination(supply.to, supply.name, supply.columns, landing, supply.passage()),
         finalSite,
         List.of());
@@ -222,6 +254,7 @@ final class Feeder {
       Site finalSite,
       List<Step.Counted> counts) {
     List<Column> columns = from.result().columns();
+    Step.Provision provision = provision(from);
     Step.Transfer transfer =
         new Step.Transfer(
             to.site(),
@@ -231,22 +264,42 @@ final class Feeder {
             to.landing(),
             from.site().equals(finalSite) || from.site().equals(to.site()),
             to.passage(),
-            estimates.map(each -> each.traffic(from.end(), columns)));
-    Step.Reading query = reading(from);
+            provision,
+            showsEstimates
+                ? Optional.of(placement.estimates().traffic(from.end(), columns))
+                : Optional.empty());
+    Optional<Step.Reading> query =
+        provision instanceof Step.Fed ? Optional.empty() : Optional.of(reading(from));
     List<Step.Counted> all = new ArrayList<>(counts);
     if (to.passage().isEmpty()) {
       wholeSource(from).ifPresent(all::add);
       all.addAll(links(from));
     }
-    steps.add(
-        new Step(
-            purpose,
-            origin,
-            from.site(),
-            query.sql(),
-            transfer,
-            List.copyOf(all),
-            Optional.of(query)));
+    SqlText sql =
+        query
+            .map(Step.Reading::sql)
+            .orElseGet(
+                () ->
+                    from.site()
+                        .statements()
+                        .feed(((Step.Fed) provision).input(), ((Step.Fed) provision).columns()));
+    steps.add(new Step(purpose, origin, from.site(), sql, transfer, List.copyOf(all), query));
+  }
+
+  private Step.Provision provision(Segment from) {
+    Node node = from.result().node();
+    if (!Segments.isFed(node, from.site())) {
+      return new Step.Queried(new Shares(placement.estimates(), placement.terms()).of(from));
+    }
+    Operator.Scan scan = (Operator.Scan) node.operator();
+    Map<Column, StoredColumn> stored =
+        scan.reads().stream()
+            .collect(Collectors.toMap(Operator.Read::column, Operator.Read::stored));
+    return new Step.Fed(
+        scan.input(),
+        from.result().columns().stream()
+            .map(column -> stored.getOrDefault(column, Input.OfFile.PLACE))
+            .toList());
   }
 
   /** The links that counting the segment's rows counts for free. */
@@ -256,7 +309,7 @@ final class Feeder {
         .toList();
   }
 
-  /** If these are all the rows of a source in a database, carrying them counts them for free. */
+  /** If these are all the rows of a source, carrying them counts them for free. */
   private Optional<Step.Counted> wholeSource(Segment segment) {
     Node node = segment.result().node();
     while (node.operator() instanceof Operator.Project
@@ -265,7 +318,10 @@ final class Feeder {
     }
     Step.Counted read = new Step.Counted(node.origin().stage(), Sink.Count.READ);
     return node.scanned()
-        .filter(input -> input instanceof Input.InDatabase && counted.add(read))
+        .filter(
+            input ->
+                (input instanceof Input.InDatabase || input instanceof Input.OfFile)
+                    && counted.add(read))
         .map(unused -> read);
   }
 }

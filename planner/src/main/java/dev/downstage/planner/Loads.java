@@ -2,14 +2,11 @@ package dev.downstage.planner;
 
 import dev.downstage.core.algebra.Graph;
 import dev.downstage.core.algebra.Input;
-import dev.downstage.core.algebra.Node;
-import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
-import dev.downstage.core.scalar.Column;
+import dev.downstage.core.catalog.TableStatistics;
 import dev.downstage.core.sink.Change;
-import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.type.Type;
 import dev.downstage.sql.dialect.Dialect;
@@ -26,8 +23,14 @@ import java.util.function.Supplier;
 final class Loads {
   private static final int FEW_ROWS = 100;
 
+  /** A database gives a query over fewer rows only one process anyway. */
+  private static final int MANY_ROWS = 100_000;
+
+  private static final double SMALL_SHARE = 0.1;
+
   private final Segments segments;
   private final Terms terms;
+  private final Estimates estimates;
   private final Feeder feeder;
   private final TargetTables tables;
   private final Steps steps;
@@ -40,9 +43,10 @@ final class Loads {
    */
   private record Load(Sink.TableWrite write, List<Step> deletes, Runnable rest) {}
 
-  Loads(Segments segments, Terms terms, Feeder feeder, TargetTables tables, Steps steps) {
+  Loads(Segments segments, Placement placement, Feeder feeder, TargetTables tables, Steps steps) {
     this.segments = segments;
-    this.terms = terms;
+    this.terms = placement.terms();
+    this.estimates = placement.estimates();
     this.feeder = feeder;
     this.tables = tables;
     this.steps = steps;
@@ -95,10 +99,12 @@ final class Loads {
     Site target = terms.site(write.connection());
     Segment placed = segments.of(write);
     Optional<Segment> direct =
-        carriedUnchanged(placed, target)
+        feeder
+            .carriedUnchanged(placed)
             .filter(
                 from ->
-                    canLoad(write)
+                    (placed.site().isEngine() || placed.site().equals(target))
+                        && canLoad(write)
                         && !tables.isExposed(from, write)
                         && feeder.canReturn(from, target));
     if (direct.isPresent()) {
@@ -116,7 +122,17 @@ final class Loads {
               + " are staged first, because what they are read from may be a table that this flow"
               + " changes.");
     }
-    Segment rows = ready(elsewhere || exposed ? segments.through(placed, target) : placed);
+    boolean quicker = !elsewhere && !exposed && gainsFromStaging(placed);
+    if (quicker) {
+      notes.add(
+          "The rows for "
+              + write.table()
+              + " are staged first, because "
+              + target.dialect().product()
+              + " would give the query of an INSERT only one process.");
+    }
+    Segment rows =
+        ready(elsewhere || exposed || quicker ? segments.through(placed, target) : placed);
     SqlText insert = alterations(write, write.changes().get(0), rows).get(0).sql();
     return () ->
         steps.add(
@@ -256,26 +272,20 @@ final class Loads {
         && write.columns().stream().noneMatch(column -> column.type() instanceof Type.Native);
   }
 
-  /** Where the segment only renames rows that come from another site, those rows at that site. */
-  private Optional<Segment> carriedUnchanged(Segment segment, Site target) {
-    List<Column> columns = segment.result().columns();
-    Node node = segment.result().node();
-    while (node.operator() instanceof Operator.Project project && project.isTrivial()) {
-      columns = columns.stream().map(project::sourceOf).toList();
-      node = node.inputs().get(0);
+  /**
+   * Whether it makes few rows out of many, so that storing them costs little beside what it gains.
+   */
+  private boolean gainsFromStaging(Segment rows) {
+    if (!rows.site().dialect().has(Quirk.INSERTS_RUN_ALONE) || rows.site().noTables().isPresent()) {
+      return false;
     }
-    List<Column> carried = columns;
-    boolean onTheWay =
-        node.inputs().isEmpty() && (segment.site().isEngine() || segment.site().equals(target));
-    return segments.needs(segment).stream()
-        .findFirst()
-        .filter(supply -> onTheWay && feeder.canFlow(supply) && supply.passage().isEmpty())
-        .map(
-            supply ->
-                new Segment(
-                    supply.from.site(),
-                    new Result(supply.from.result().node(), carried),
-                    supply.from.end()));
+    long read =
+        rows.inputs()
+            .filter(Input.OfTable.class::isInstance)
+            .flatMap(input -> terms.databases().statistics(input).stream())
+            .mapToLong(TableStatistics::rows)
+            .sum();
+    return read >= MANY_ROWS && estimates.rows(rows.end()) <= read * SMALL_SHARE;
   }
 
   private Runnable transfer(Segment from, Sink.TableWrite write, Site target) {

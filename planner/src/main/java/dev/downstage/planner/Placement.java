@@ -67,12 +67,39 @@ final class Placement {
         .forEach(sink -> countInPassing(work.root(sink)));
   }
 
+  /** For the other's work rewritten, in which each node runs where its forerunner did. */
+  Placement(Work work, Placement other) {
+    this.work = work;
+    this.terms = other.terms;
+    this.mode = other.mode;
+    this.estimates = other.estimates;
+    this.outlook = new Outlook(work, terms);
+    this.tables = other.tables;
+    fileSources.addAll(other.fileSources);
+    for (Node node : work.nodes()) {
+      decisions.put(node, other.decision(work.forerunner(node)));
+      pinned.addAll(other.pinned.contains(work.forerunner(node)) ? Set.of(node) : Set.of());
+    }
+  }
+
   Work work() {
     return work;
   }
 
   Terms terms() {
     return terms;
+  }
+
+  Estimates estimates() {
+    return estimates;
+  }
+
+  /**
+   * Where the node's rows can be worked on. Those of a database that runs nothing go straight to
+   * the engine.
+   */
+  Site holder(Node node) {
+    return site(node).runsNothing() ? Site.ENGINE : site(node);
   }
 
   Outlook outlook() {
@@ -241,6 +268,7 @@ final class Placement {
             outlook.targets(node),
             outlook.allTargets())
         .flatMap(Collection::stream)
+        .filter(site -> !site.runsNothing())
         .findFirst()
         .filter(unused -> mode != Settings.Mode.ETL);
   }
@@ -343,7 +371,7 @@ final class Placement {
         going.isEmpty()
             || going.contains(site(link))
             || (mode != Settings.Mode.ETL && decision(link).repeatable());
-    decisions.put(count, at(staysPut ? site(link) : going.get(0), count, reason(link)));
+    decisions.put(count, at(staysPut ? holder(link) : going.get(0), count, reason(link)));
   }
 
   private Optional<Site> enter(Node node) {

@@ -1,6 +1,5 @@
 package dev.downstage.planner;
 
-import dev.downstage.core.algebra.Input;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
@@ -14,8 +13,9 @@ import java.util.stream.Collectors;
  * How a flow will run.
  *
  * @param mode the one that it follows, which is never {@code auto}
+ * @param checksInPassing whether a statement may halt at a bad row
+ * @param onlyStreams whether the engine does nothing but project and filter rows that are fed to it
  * @param links the names of the flow's links, in its order
- * @param files those that it reads
  * @param phases the steps again, in groups that follow one another
  * @param writes the targets, which change only when the last step is done
  * @param turns what it waits for before its first step
@@ -27,9 +27,10 @@ public record Plan(
     Settings settings,
     Settings.Mode mode,
     Verdict verdict,
+    boolean checksInPassing,
+    boolean onlyStreams,
     List<Placed> stages,
     List<String> links,
-    List<Input.OfFile> files,
     List<Step> steps,
     List<List<Task>> phases,
     List<Written> writes,
@@ -114,6 +115,7 @@ public record Plan(
         .filter(
             site ->
                 step.action() instanceof Step.Execute
+                    || step.action() instanceof Step.Empty
                     || step.action() instanceof Step.Merge
                     || step.action() instanceof Step.Make
                     || step.action() instanceof Step.Create);
@@ -146,7 +148,20 @@ public record Plan(
 
   Plan among(List<Weighed> all) {
     return new Plan(
-        settings, mode, verdict, stages, links, files, steps, phases, writes, turns, commits, needs,
-        notes, all);
+        settings,
+        mode,
+        verdict,
+        checksInPassing,
+        onlyStreams,
+        stages,
+        links,
+        steps,
+        phases,
+        writes,
+        turns,
+        commits,
+        needs,
+        notes,
+        all);
   }
 }

@@ -1,8 +1,8 @@
 package dev.downstage.planner;
 
-import dev.downstage.core.algebra.Input;
 import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.flow.CheckedFlow;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.sink.Sink;
@@ -43,6 +43,7 @@ public final class Planner {
    */
   public static Plan plan(CheckedFlow flow, Settings settings, Databases databases, String runId) {
     Planner planner = new Planner(flow, settings, databases, runId);
+    planner.work.tableWrites().forEach(planner::requirePossible);
     return settings.mode() == Settings.Mode.AUTO ? planner.cheapest() : planner.in(settings.mode());
   }
 
@@ -73,6 +74,22 @@ public final class Planner {
         .among(weighed);
   }
 
+  /** Finding a row by its key takes SQL whose meaning is known. */
+  private void requirePossible(Sink.TableWrite write) {
+    Site site = databases.site(write.connection());
+    if (site.runsNothing() && (!write.isPlain() || write.purpose() != Sink.Purpose.TARGET)) {
+      throw new Problem(
+          write.origin().span(),
+          site.dialect().product()
+              + " has only a plain connector, which can add rows to a table or replace them all,"
+              + " but cannot "
+              + (write.purpose() == Sink.Purpose.STATE
+                  ? "keep a watermark"
+                  : "find a row by its key"),
+          "insert into a table of your own, and go on from there with after_sql");
+    }
+  }
+
   private boolean lacksRights(Plan plan) {
     return plan.needs().stream()
         .anyMatch(
@@ -94,6 +111,7 @@ public final class Planner {
             databases,
             isAuto ? Set.of() : targets,
             Set.copyOf(triggered()),
+            settings.rangeReaders(),
             runId);
     List<String> notes = new ArrayList<>();
     Placement placement = place(work, terms);
@@ -111,7 +129,8 @@ public final class Planner {
               + ".");
       placement = place(work, terms.in(Settings.Mode.ETL));
     }
-    Segments segments = new Segments(placement, Set.of());
+    Placement streamed = Streams.of(placement, flow.checksInPassing());
+    Segments segments = new Segments(streamed, Set.of());
     Set<Site> unsteady = segments.pastSnapshot();
     // Locks on the gaps between a queue's rows would keep new rows out.
     flow.triggers().stream()
@@ -119,11 +138,10 @@ public final class Planner {
         .forEach(claim -> unsteady.add(databases.site(claim.connection().orElseThrow())));
     if (!unsteady.isEmpty()) {
       placement = new Placement(SharedScans.of(placement, unsteady), placement.terms(), estimates);
-      segments = new Segments(placement, unsteady);
+      streamed = Streams.of(placement, flow.checksInPassing());
+      segments = new Segments(streamed, unsteady);
     }
-    Scheduler scheduler =
-        new Scheduler(
-            placement, segments, Optional.of(estimates).filter(unused -> isAuto), flow.triggers());
+    Scheduler scheduler = new Scheduler(streamed, segments, isAuto, flow.triggers());
     notes.addAll(segments.notes());
     notes.addAll(scheduler.notes());
     StageSites sites = new StageSites(flow, placement);
@@ -133,13 +151,10 @@ public final class Planner {
         settings,
         mode,
         sites.verdict(stages),
+        flow.checksInPassing(),
+        Streams.areAll(streamed),
         stages,
         List.copyOf(flow.links().values()),
-        work.nodes().stream()
-            .flatMap(node -> node.scanned().stream())
-            .filter(Input.OfFile.class::isInstance)
-            .map(Input.OfFile.class::cast)
-            .toList(),
         steps.all(),
         steps.phases(),
         writes(),

@@ -53,7 +53,7 @@ final class Policy {
    * @param viewable whether a view could be defined over what they are read from
    */
   Optional<Supply.Form> form(Node node, boolean costly, boolean shared, boolean viewable) {
-    Site site = placement.site(node);
+    Site site = placement.holder(node);
     if (costly
         && shared
         && written.contains(site)

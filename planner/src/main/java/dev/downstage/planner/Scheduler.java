@@ -8,7 +8,7 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.sink.Trigger;
 import dev.downstage.sql.duckdb.DuckDbFiles;
-import java.nio.file.Path;
+import dev.downstage.sql.duckdb.PartitionedRows;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,16 +20,15 @@ final class Scheduler {
   private final Loads loads;
   private final List<Commit> commits;
 
-  Scheduler(
-      Placement placement, Segments segments, Optional<Estimates> estimates, List<Trigger> all) {
+  Scheduler(Placement placement, Segments segments, boolean showsEstimates, List<Trigger> all) {
     Work work = placement.work();
     Terms terms = placement.terms();
     this.segments = segments;
-    this.feeder = new Feeder(segments, placement, estimates, steps);
+    this.feeder = new Feeder(segments, placement, showsEstimates, steps);
     Successors successors = new Successors(work, terms, all, segments::newName);
     TargetTables tables = new TargetTables(work, terms, successors, steps);
     Triggers triggers = new Triggers(all, work, terms, steps);
-    this.loads = new Loads(segments, terms, feeder, tables, steps);
+    this.loads = new Loads(segments, placement, feeder, tables, steps);
     work.nodes().forEach(this::noteNeeds);
     for (Site site : segments.unsteady()) {
       Origin origin =
@@ -133,17 +132,29 @@ final class Scheduler {
 
   private void writeFile(Sink.FileWrite write) {
     Segment placed = segments.of(write);
-    Segment segment = placed.site().isEngine() ? placed : segments.through(placed, Site.ENGINE);
+    boolean isFolder = write.partitioning().isPresent();
+    Segment arrived = placed.site().isEngine() ? placed : segments.through(placed, Site.ENGINE);
+    Segment segment = isFolder ? segments.through(arrived, Site.ENGINE) : arrived;
     feeder.feed(segment, Site.ENGINE);
-    Path aside = write.path().resolveSibling("." + segments.newName() + ".tmp");
+    Step.WriteFile action =
+        new Step.WriteFile(
+            write,
+            segments.newName(),
+            Optional.of(new PartitionedRows(write, segment.result())).filter(unused -> isFolder));
+    Step.Reading rows = feeder.reading(segment);
     steps.add(
         new Step(
-            "write " + write.path().getFileName() + " aside",
+            "write "
+                + write.location().name()
+                + " aside"
+                + (isFolder ? ", a file for each partition" : ""),
             write.origin(),
             Site.ENGINE,
-            DuckDbFiles.write(write, segment.result(), aside),
-            new Step.WriteFile(write, aside, DuckDbFiles.countRewritten(write)),
+            isFolder
+                ? rows.sql()
+                : DuckDbFiles.write(write, segment.result(), action.aside(), action.old()),
+            action,
             loads.counts(write),
-            Optional.of(feeder.reading(segment))));
+            Optional.of(rows)));
   }
 }

@@ -130,11 +130,11 @@ final class Segments {
   }
 
   private void cut(Node node) {
-    Site site = placement.site(node);
+    Site site = placement.holder(node);
     Local local =
         node.operator() instanceof Operator.RowPass rowPass
             ? passed(node, rowPass.pass())
-            : fitted(node, site);
+            : isFed(node, placement.site(node)) ? fed(node) : fitted(node, site);
     Map<Site, List<Node>> readers =
         work.readers(node).stream()
             .collect(
@@ -165,7 +165,7 @@ final class Segments {
   private void keep(Node node, Site site, Supply.Form form) {
     Local local = local(node, site);
     List<Column> columns =
-        site.equals(placement.site(node)) ? work.needed(node) : local.node().columns();
+        site.equals(placement.holder(node)) ? work.needed(node) : local.node().columns();
     Supply supply =
         supply(
             new Segment(site, new Result(local.node(), columns), node),
@@ -186,7 +186,7 @@ final class Segments {
   }
 
   private void send(Node node, Site to, List<Node> readers) {
-    Site site = placement.site(node);
+    Site site = placement.holder(node);
     boolean once = readers.size() == 1 && (to.isEngine() || neverForks(readers.get(0)));
     Segment from =
         new Segment(site, new Result(local(node, site).node(), work.neededBy(node, readers)), node);
@@ -248,10 +248,24 @@ final class Segments {
         : !recreated.isEmpty();
   }
 
+  /** Whether it is a scan whose rows are got with no query. */
+  static boolean isFed(Node node, Site site) {
+    return node.scanned()
+        .filter(input -> input instanceof Input.OfFile file ? file.isFed() : site.runsNothing())
+        .isPresent();
+  }
+
+  private Local fed(Node scan) {
+    Segment from = new Segment(placement.site(scan), new Result(scan, work.needed(scan)), scan);
+    return stored(
+        supply(from, Site.ENGINE, new Supply.Carried(true, Optional.empty()), List.of(), true),
+        false);
+  }
+
   /** The pass reads its sorted rows from wherever they are, and streams its own into the engine. */
   private Local passed(Node node, Pass pass) {
     Node input = node.inputs().get(0);
-    Site site = placement.site(input);
+    Site site = placement.holder(input);
     List<Column> read = work.neededBy(input, List.of(node));
     Segment from = new Segment(site, new Result(local(input, site).node(), read), input);
     Supply.Form form =

@@ -38,6 +38,10 @@ public record Site(
     return equals(ENGINE);
   }
 
+  public boolean runsNothing() {
+    return dialect.has(Quirk.RUNS_NOTHING);
+  }
+
   /** The name that a work object has here. */
   public TableName workName(String name) {
     return stagingSchema.map(schema -> TableName.of(schema, name)).orElse(TableName.of(name));

@@ -1,13 +1,17 @@
 package dev.downstage.planner;
 
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.algebra.Pass;
+import dev.downstage.core.catalog.Location;
+import dev.downstage.core.catalog.Partitioning;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.compute.Routine;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.type.Type;
+import dev.downstage.sql.duckdb.PartitionedRows;
 import dev.downstage.sql.tree.SqlText;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,16 +112,38 @@ public record Step(
   /**
    * A statement that writes a file aside, to take the target's place when all else is done.
    *
-   * @param keptRows counts the old rows, if the statement writes those again too
+   * @param name the work name of what it writes
+   * @param partitions for a folder, what gives the statements that are run in its place
    */
-  public record WriteFile(Sink.FileWrite write, Path aside, Optional<SqlText> keptRows)
-      implements Action {}
+  public record WriteFile(Sink.FileWrite write, String name, Optional<PartitionedRows> partitions)
+      implements Action {
+    public Path aside() {
+      return write.workFolder().resolve("." + name + ".tmp");
+    }
+
+    /** Where the target's old contents can be read. */
+    public Path old() {
+      return write.location() instanceof Location.Local local ? local.path() : displaced(aside());
+    }
+
+    /** Where an old folder goes, or an object's old bytes are fetched to. */
+    public static Path displaced(Path aside) {
+      return aside.resolveSibling(aside.getFileName() + ".old");
+    }
+
+    /** The name of the new file in each partition. */
+    public String partName() {
+      Partitioning partitioning = write.partitioning().orElseThrow();
+      return partitioning.stem() + partitioning.extension();
+    }
+  }
 
   /**
    * A query whose rows are carried to a table at another site.
    *
    * @param types those of the query's columns
    * @param returns whether the rows end up at the site that they left, while they are being read
+   * @param provision how the rows are got
    * @param estimate present in mode {@code auto}
    */
   public record Transfer(
@@ -128,8 +154,24 @@ public record Step(
       Landing landing,
       boolean returns,
       Optional<Passage> passage,
+      Provision provision,
       Optional<Traffic> estimate)
       implements Action {}
+
+  public sealed interface Provision {}
+
+  /**
+   * By the step's query.
+   *
+   * @param parts may be run side by side in its place
+   */
+  public record Queried(List<SqlText> parts) implements Provision {}
+
+  /** As they are in a file, or in a database that runs nothing. */
+  public record Fed(Input input, List<StoredColumn> columns) implements Provision {}
+
+  /** A statement that deletes all the rows of a table. */
+  public record Empty(TableName table) implements Action {}
 
   public enum Landing {
     /** No table is filled: the next step reads the rows as they arrive. */

@@ -122,7 +122,10 @@ final class TargetTables {
 
   private void defineEarly(Sink.TableWrite write) {
     TableName table = filledFor(write);
-    SqlText undo = site(write).statements().dropIfThere(table);
+    SqlText undo =
+        successors.of(write).isEmpty()
+            ? site(write).statements().drop(table)
+            : site(write).statements().dropIfThere(table);
     SqlText create = create(write).get(0);
     steps.open(
         successors.of(write).isEmpty()
@@ -198,7 +201,8 @@ final class TargetTables {
           .forEach(sql -> steps.add(step("sign", write, sql, new Step.Execute())));
     }
     if (preparation.removesRows() && preparation != Sink.Preparation.RECREATE) {
-      steps.add(step("empty", write, statements.empty(write.table()), new Step.Execute()));
+      steps.add(
+          step("empty", write, statements.empty(write.table()), new Step.Empty(write.table())));
     }
   }
 

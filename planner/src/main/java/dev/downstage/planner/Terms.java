@@ -11,6 +11,7 @@ import java.util.Set;
  * @param mode never {@code auto}
  * @param trusted the sites whose rights are taken for granted
  * @param triggered the sites at which a trigger runs
+ * @param ranges into how many a large table is parted, to be read side by side
  */
 record Terms(
     Settings.Mode mode,
@@ -18,6 +19,7 @@ record Terms(
     Databases databases,
     Set<Site> trusted,
     Set<Site> triggered,
+    int ranges,
     String runId) {
   Site site(String connection) {
     return databases.site(connection);
@@ -36,6 +38,6 @@ record Terms(
   }
 
   Terms in(Settings.Mode other) {
-    return new Terms(other, policy, databases, trusted, triggered, runId);
+    return new Terms(other, policy, databases, trusted, triggered, ranges, runId);
   }
 }

@@ -18,8 +18,8 @@ public record Turn(Site site, TableName name, boolean existed) {
     for (Sink sink : sinks) {
       if (sink instanceof Sink.FileWrite file) {
         turns.put(
-            List.of(file.path()),
-            new Turn(Site.ENGINE, TableName.of(file.path().toString()), false));
+            List.of(file.location()),
+            new Turn(Site.ENGINE, TableName.of(file.location().toString()), false));
       } else if (sink instanceof Sink.TableWrite write && needsOne(write)) {
         Site site = terms.site(write.connection());
         turns.putIfAbsent(

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** The nodes that a flow's sinks need, without the columns that they do not. */
@@ -27,15 +28,20 @@ final class Work {
   private final List<Sink.TableWrite> targetWrites;
   private final List<Node> nodes = new ArrayList<>();
   private final IdentityHashMap<Sink, Node> roots = new IdentityHashMap<>();
+  private final Map<Node, Node> forerunners = new HashMap<>();
   private final Map<Node, String> links = new HashMap<>();
   private final Map<Node, List<Column>> needed = new HashMap<>();
   private final Map<Node, List<Node>> readers = new HashMap<>();
 
   Work(CheckedFlow flow) {
-    this(flow.sinks(), sink -> sink.result().node(), flow.links());
+    this(flow.sinks(), sink -> sink.result().node(), flow.links(), Map.of());
   }
 
-  private Work(List<Sink> sinks, Function<Sink, Node> rootOf, Map<Node, String> linkNames) {
+  private Work(
+      List<Sink> sinks,
+      Function<Sink, Node> rootOf,
+      Map<Node, String> linkNames,
+      Map<Node, Node> madeFor) {
     this.sinks = sinks;
     this.tableWrites =
         sinks.stream()
@@ -51,6 +57,7 @@ final class Work {
         (original, pruned) -> {
           Node node = pruned.node();
           nodes.add(node);
+          forerunners.put(node, madeFor.getOrDefault(original, original));
           needed.put(node, pruned.needed());
           Optional.ofNullable(linkNames.get(original)).ifPresent(name -> links.put(node, name));
           node.inputs()
@@ -72,12 +79,32 @@ final class Work {
   }
 
   Work rewritten(Rewrite rewrite) {
+    return rewritten(rewrite, sink -> true);
+  }
+
+  Work rewritten(Rewrite rewrite, Predicate<Sink> kept) {
     Map<Node, Node> rebuilt = new HashMap<>();
     nodes.forEach(
         node -> rebuilt.put(node, rewrite.apply(node, earlier -> Lookups.get(rebuilt, earlier))));
+    Map<Node, Node> madeFor = new HashMap<>();
+    for (Node node : nodes) {
+      Graph.inOrder(
+              List.of(Lookups.get(rebuilt, node)),
+              each -> madeFor.containsKey(each) ? List.of() : each.inputs())
+          .forEach(each -> madeFor.putIfAbsent(each, node));
+    }
     Map<Node, String> names = new HashMap<>();
     links.forEach((node, name) -> names.put(Lookups.get(rebuilt, node), name));
-    return new Work(sinks, sink -> Lookups.get(rebuilt, root(sink)), names);
+    return new Work(
+        sinks.stream().filter(kept).toList(),
+        sink -> Lookups.get(rebuilt, root(sink)),
+        names,
+        madeFor);
+  }
+
+  /** The node of the work before it was rewritten that this one stands for, or is a part of. */
+  Node forerunner(Node node) {
+    return Lookups.get(forerunners, node);
   }
 
   List<Sink> sinks() {

@@ -1,12 +1,13 @@
 package dev.downstage.benchmark.peer;
 
-import java.util.Collections;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
+
 /** Copies a table as a careful programmer would: streamed, in batches, in one transaction. */
 public final class BatchedJdbc {
   private static final int BATCH = 5000;
@@ -30,13 +31,17 @@ public final class BatchedJdbc {
 
   /** With the driver's quickest way of sending a batch. */
   static String batching(String url) {
-    return url + (url.startsWith("jdbc:postgresql:") ? "&reWriteBatchedInserts=true" : "&useBulkStmts=true");
+    return url
+        + (url.startsWith("jdbc:postgresql:")
+            ? "&reWriteBatchedInserts=true"
+            : "&useBulkStmts=true");
   }
 
   private static void copy(ResultSet rows, Connection to, String table) throws SQLException {
     int width = rows.getMetaData().getColumnCount();
     String marks = String.join(", ", Collections.nCopies(width, "?"));
-    try (PreparedStatement insert = to.prepareStatement("INSERT INTO " + table + " VALUES (" + marks + ")")) {
+    try (PreparedStatement insert =
+        to.prepareStatement("INSERT INTO " + table + " VALUES (" + marks + ")")) {
       for (long count = 1; rows.next(); count++) {
         for (int column = 1; column <= width; column++) {
           insert.setObject(column, rows.getObject(column));

@@ -11,14 +11,28 @@ public final class SparkJdbc {
 
   /** Takes the source's URL, the target's, and the greatest order key. */
   public static void main(String[] arguments) {
-    SparkSession spark = SparkSession.builder().master("local[*]")
-        .config("spark.driver.host", "127.0.0.1").config("spark.driver.bindAddress", "127.0.0.1")
-        .config("spark.ui.enabled", false).getOrCreate();
+    SparkSession spark =
+        SparkSession.builder()
+            .master("local[*]")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.ui.enabled", false)
+            .getOrCreate();
     Properties options = new Properties();
     options.putAll(Map.of("fetchsize", "5000", "batchsize", "5000"));
-    spark.read()
-        .jdbc(arguments[0], "lineitem", "l_orderkey", 0, Long.parseLong(arguments[2]), Runtime.getRuntime().availableProcessors(), options)
-        .write().mode(SaveMode.Append).jdbc(BatchedJdbc.batching(arguments[1]), "lineitem", options);
+    spark
+        .read()
+        .jdbc(
+            arguments[0],
+            "lineitem",
+            "l_orderkey",
+            0,
+            Long.parseLong(arguments[2]),
+            Runtime.getRuntime().availableProcessors(),
+            options)
+        .write()
+        .mode(SaveMode.Append)
+        .jdbc(BatchedJdbc.batching(arguments[1]), "lineitem", options);
     spark.stop();
   }
 }

@@ -67,7 +67,7 @@ public final class Bench implements AutoCloseable {
     for (Map.Entry<Database.Kind, Case.Given> each : specimens.entrySet()) {
       stations.put(Names.of(each.getKey()), new Station(each.getKey(), each.getValue(), folder));
     }
-    engine = DuckDbSession.engine(folder, List.of(), Optional.empty());
+    engine = DuckDbSession.engine(folder, Optional.empty(), false);
     engine.execute(SqlText.of("BEGIN"));
     useOneThread(engine);
   }
@@ -173,7 +173,7 @@ public final class Bench implements AutoCloseable {
       given.given().keySet().forEach(table -> used.add(station(Names.of(route.of(table)))));
       used.add(station(Names.of(route.to())));
       try (DuckDbSession own =
-          registers ? DuckDbSession.engine(folder, List.of(), Optional.empty()) : null) {
+          registers ? DuckDbSession.engine(folder, Optional.empty(), false) : null) {
         for (Map.Entry<String, Case.Given> table : given.given().entrySet()) {
           station(Names.of(route.of(table.getKey()))).create(table.getKey(), table.getValue());
         }

@@ -8,6 +8,8 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
+import dev.downstage.core.catalog.Partitioning;
 import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.Sequence;
 import dev.downstage.core.catalog.StoredColumn;
@@ -112,7 +114,8 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
             this,
             flow.values(Map.of(), Map.of(), diagnostics),
             Path.of(""),
-            RunFacts.at(LocalDateTime.now(ZoneOffset.UTC)));
+            RunFacts.at(LocalDateTime.now(ZoneOffset.UTC)),
+            false);
     return new FlowChecker(flow, surroundings, diagnostics).check();
   }
 
@@ -267,13 +270,13 @@ public record OnInterpreter(Case given, Storage storage) implements Catalog {
   }
 
   @Override
-  public Writable fileToWrite(Path path, Span span) {
+  public Writable fileToWrite(Location location, Optional<Partitioning> partitioning, Span span) {
     throw new Problem(span, "a case has tables only");
   }
 
   @Override
   public Optional<FileShape> file(
-      Path path, FileFormat format, Map<String, Type> declared, Span span) {
+      Location location, FileFormat format, Map<String, Type> declared, Span span) {
     return Optional.empty();
   }
 }

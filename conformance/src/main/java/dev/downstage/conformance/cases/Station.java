@@ -49,6 +49,7 @@ final class Station implements AutoCloseable {
             created.url(),
             Optional.of(kind.user()),
             Optional.empty(),
+            Optional.empty(),
             folder,
             Text.given("url", created.url()).span());
     try (Inspector inspector = kind.connector().inspect(address)) {

@@ -37,7 +37,8 @@ public final class Victim {
                 }
               }
             });
-    new Runner(Flows.compile(new Sandbox(Path.of("").toAbsolutePath())), stopping).run();
+    new Runner(Flows.compile(new Sandbox(Path.of("").toAbsolutePath(), System.getenv())), stopping)
+        .run();
   }
 
   /**
@@ -60,6 +61,7 @@ public final class Victim {
           kind != null && !killed.get();
           kind = events.readLine()) {
         if (!kind.matches("\\w+")) {
+          process.getOutputStream().close();
           throw new AssertionError(kind + "\n" + events.lines().collect(Collectors.joining("\n")));
         }
         atEvent.accept(kind, kill);

@@ -156,7 +156,7 @@ public final class Interpreter {
       for (Row input : inputs.get(0)) {
         List<@Nullable Object> values = new ArrayList<>();
         read.forEach(column -> values.add(input.valueOf(column)));
-        run.accept(values);
+        run.accept(values::get);
         do {
           Map<Column, Object> made = new HashMap<>();
           node.columns()

@@ -2,15 +2,20 @@ package dev.downstage.core.algebra;
 
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
-import java.nio.file.Path;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Where a scan finds its rows. */
 public sealed interface Input {
@@ -28,27 +33,70 @@ public sealed interface Input {
   record OfTable(String connection, TableName name, boolean repeatable, boolean plain)
       implements InDatabase {}
 
-  record OfQuery(String connection, CustomQuery query) implements InDatabase {
+  /** The rows of all these queries, which have the same columns. */
+  record OfQuery(String connection, List<CustomQuery> queries) implements InDatabase {
     @Override
     public boolean repeatable() {
       return false;
     }
   }
 
+  /** The rows of a table that are stored from one of its blocks on, and before another. */
+  record OfBlocks(TableName name, long first, OptionalLong end) implements Input {
+    @Override
+    public boolean repeatable() {
+      return true;
+    }
+  }
+
   /**
-   * @param path as it was given, which may be a folder or a pattern
+   * How the reader of a file turns a column's text into values.
+   *
+   * @param rounds whether a decimal may have more places than its type
+   */
+  record Conversion(Type type, boolean rounds) {
+    /** Null if the text is no such value. */
+    public @Nullable Object read(String text) {
+      Object value = TextGrammar.parse(text, type);
+      return rounds
+              || !(value instanceof BigDecimal number)
+              || number.compareTo(new BigDecimal(text.strip())) == 0
+          ? value
+          : null;
+    }
+  }
+
+  /**
+   * @param location as it was given, which may be a folder or a pattern
    * @param tolerant whether a malformed row is given with its fault, and does not end the reading
+   * @param converted the columns of text that are given as values, where a bad one ends the reading
    */
   record OfFile(
-      Path path,
+      Location location,
       FileShape shape,
       Optional<String> fileColumn,
       Optional<String> lineColumn,
-      boolean tolerant)
+      boolean tolerant,
+      Map<String, Conversion> converted)
       implements Input {
+    /**
+     * Whether Downstage reads it and feeds its rows to the engine, which otherwise reads it itself.
+     */
+    public boolean isFed() {
+      return shape.format().isText() || location instanceof Location.Remote;
+    }
+
+    /** Stands for a row's place among the files. */
+    public static final StoredColumn PLACE = StoredColumn.plain("\0place", Type.INT64);
+
     /** Those of its shape, and then the others that it has, in the order of their components. */
     public List<StoredColumn> columns() {
       List<StoredColumn> columns = new ArrayList<>(shape.columns());
+      columns.replaceAll(
+          column ->
+              converted.containsKey(column.name())
+                  ? StoredColumn.plain(column.name(), Lookups.get(converted, column.name()).type())
+                  : column);
       fileColumn.ifPresent(
           name -> columns.add(new StoredColumn(name, Type.STRING, false, Set.of())));
       lineColumn.ifPresent(
@@ -59,7 +107,7 @@ public sealed interface Input {
 
     @Override
     public boolean repeatable() {
-      return !shape.format().isText();
+      return !isFed();
     }
   }
 

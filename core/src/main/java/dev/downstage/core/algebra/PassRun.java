@@ -5,20 +5,24 @@ import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Evaluator;
 import dev.downstage.core.scalar.Scalar;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Pass} over rows that come in order, holding only the cache. */
 public final class PassRun {
   private final Pass pass;
-  private final List<Column> inputs;
+  private final Map<Column, Integer> inputs = new HashMap<>();
+  private final Evaluator.Row reader = this::valueOf;
   private final Map<Column, @Nullable Object> values = new HashMap<>();
   private final Map<Column, @Nullable Object> carried = new HashMap<>();
   private final Deque<List<@Nullable Object>> cache = new ArrayDeque<>();
+  private IntFunction<@Nullable Object> row = index -> null;
   private long taken;
   private long sequence;
   private long iteration;
@@ -33,27 +37,36 @@ public final class PassRun {
 
   public PassRun(Pass pass, List<Column> inputs) {
     this.pass = pass;
-    this.inputs = inputs;
+    inputs.forEach(column -> this.inputs.put(column, this.inputs.size()));
     start(pass.row());
   }
 
   /** A value of the row that has just come out. */
   public @Nullable Object valueOf(Column column) {
-    return values.get(column);
+    Integer index = inputs.get(column);
+    return index == null ? values.get(column) : row.apply(index);
   }
 
-  /** Takes the next input row, and makes the first row of it come out. */
-  public void accept(List<@Nullable Object> row) {
+  /**
+   * Takes the next input row, and makes the first row of it come out.
+   *
+   * @param given its values by their index, each asked for only when it is wanted
+   */
+  public void accept(IntFunction<@Nullable Object> given) {
     values.clear();
-    read(row);
+    row = given;
     pass.cache().ifPresent(each -> values.put(each.size(), (long) cache.size()));
     iteration = 0;
     number();
     boolean good = run(pass.row());
     long saves = good ? pass.cache().map(each -> (Long) evaluate(each.saves())).orElse(0L) : 0;
+    List<@Nullable Object> saved = new ArrayList<>();
+    for (int index = 0; saves > 0 && index < inputs.size(); index++) {
+      saved.add(given.apply(index));
+    }
     for (long copy = 0; copy < saves; copy++) {
       taken = cache.isEmpty() ? 0 : taken;
-      cache.add(row);
+      cache.add(saved);
     }
     if (cache.size() > Pass.MOST) {
       throw new Stopped("SaveInputRecord has kept more than " + Names.count(Pass.MOST, "row"));
@@ -92,14 +105,8 @@ public final class PassRun {
     if (cache.isEmpty()) {
       throw new Stopped("GetSavedInputRecord found no saved row left");
     }
-    read(cache.remove());
+    row = cache.remove()::get;
     values.put(place, ++taken);
-  }
-
-  private void read(List<@Nullable Object> row) {
-    for (int index = 0; index < inputs.size(); index++) {
-      values.put(inputs.get(index), row.get(index));
-    }
   }
 
   private void number() {
@@ -129,6 +136,6 @@ public final class PassRun {
   }
 
   private @Nullable Object evaluate(Scalar scalar) {
-    return Evaluator.evaluate(scalar, this::valueOf);
+    return Evaluator.evaluate(scalar, reader);
   }
 }

@@ -69,16 +69,18 @@ public interface Catalog {
 
   List<StoredColumn> query(String connection, CustomQuery query);
 
-  /** The file that writing to the path would change, provided that it can be written. */
-  Writable fileToWrite(Path path, Span span);
+  /** The file or the folder that writing there would change, provided that it can be written. */
+  Writable fileToWrite(Location location, Optional<Partitioning> partitioning, Span span);
 
   /**
-   * @param path with any symbolic link followed
+   * @param location with any symbolic link followed
+   * @param workFolder where its new contents wait
    * @param exists whether it holds anything
    * @param version changes whenever the file does
    */
-  record Writable(Path path, boolean exists, String version) {}
+  record Writable(Location location, Path workFolder, boolean exists, String version) {}
 
   /** What the file holds, if it exists. No type is inferred for the {@code declared} columns. */
-  Optional<FileShape> file(Path path, FileFormat format, Map<String, Type> declared, Span span);
+  Optional<FileShape> file(
+      Location location, FileFormat format, Map<String, Type> declared, Span span);
 }

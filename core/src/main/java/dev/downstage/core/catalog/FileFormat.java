@@ -3,7 +3,6 @@ package dev.downstage.core.catalog;
 import dev.downstage.core.diagnostic.Names;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -70,9 +69,5 @@ public record FileFormat(
 
   public boolean isText() {
     return kind != Kind.PARQUET;
-  }
-
-  public static boolean isCompressed(Path file) {
-    return Names.fold(file.toString()).endsWith(".gz");
   }
 }

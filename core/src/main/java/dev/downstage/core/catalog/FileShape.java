@@ -1,7 +1,6 @@
 package dev.downstage.core.catalog;
 
 import dev.downstage.core.type.Type;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +22,10 @@ public record FileShape(
 
   /** The shape of text or Parquet that there is no looking at, or that is yet to be written. */
   public static FileShape assumed(
-      FileFormat format, Path path, List<StoredColumn> columns, Map<String, Reading> readings) {
+      FileFormat format,
+      Location location,
+      List<StoredColumn> columns,
+      Map<String, Reading> readings) {
     Layout layout =
         new Layout(
             format.fields().delimiter().orElse(','),
@@ -36,8 +38,9 @@ public record FileShape(
         readings,
         List.of(
             new Member(
-                path,
-                String.valueOf(path.getFileName()),
+                location,
+                location.name(),
+                0,
                 layout,
                 IntStream.range(0, columns.size()).boxed().toList(),
                 List.of())));
@@ -47,12 +50,14 @@ public record FileShape(
    * One of the files.
    *
    * @param name its path from the folder in which the search began
+   * @param size in bytes, or 0 if it was not looked at
    * @param places for each of its fields, the index of its column
    * @param partition the values that its folders give
    */
   public record Member(
-      Path path,
+      Location location,
       String name,
+      long size,
       Layout layout,
       List<Integer> places,
       List<Optional<String>> partition) {}

@@ -7,8 +7,14 @@ import java.util.Map;
  *
  * @param distinct by column, the number of different values, where it is known
  * @param widths by column, the mean number of bytes, where it is known
+ * @param blocks how many it is stored in, if it can be read by ranges of them, and otherwise 0
  */
-public record TableStatistics(long rows, Map<String, Long> distinct, Map<String, Long> widths) {
+public record TableStatistics(
+    long rows, Map<String, Long> distinct, Map<String, Long> widths, long blocks) {
+  public TableStatistics(long rows, Map<String, Long> distinct, Map<String, Long> widths) {
+    this(rows, distinct, widths, 0);
+  }
+
   public static TableStatistics ofRows(long rows) {
     return new TableStatistics(rows, Map.of(), Map.of());
   }

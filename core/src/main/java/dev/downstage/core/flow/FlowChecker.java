@@ -265,7 +265,8 @@ public final class FlowChecker implements Lowering.Flow {
             .toList(),
         List.copyOf(sinks),
         List.copyOf(triggers),
-        linksRead());
+        linksRead(),
+        surroundings.checksInPassing());
   }
 
   private Map<Node, String> linksRead() {

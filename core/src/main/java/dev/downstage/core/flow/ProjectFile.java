@@ -25,6 +25,7 @@ public record ProjectFile(
       Text url,
       Optional<Text> user,
       Optional<Text> password,
+      Optional<Text> driver,
       Optional<Text> stagingSchema) {
     @Override
     public String toString() {
@@ -62,12 +63,13 @@ public record ProjectFile(
           "a connection cannot be named \"engine\"",
           "that name is the engine's own in logs");
     }
-    Mapping keys = item.mapping("url", "user", "password", "staging_schema");
+    Mapping keys = item.mapping("url", "user", "password", "driver", "staging_schema");
     return new Definition(
         name.value(),
         keys.required("url").text(),
         keys.read("user", Item::text),
         keys.read("password", Item::text),
+        keys.read("driver", Item::text),
         keys.read("staging_schema", Item::text));
   }
 }

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  *
  * @param lockTimeout how long a run waits for its turn, or for a lock
  * @param memoryLimit the bytes past which the engine spills to disk
+ * @param readers the most connections on which one source is read at once
  */
 public record Settings(
     Mode mode,
@@ -23,7 +24,9 @@ public record Settings(
     Fallback fallback,
     Engine engine,
     Duration lockTimeout,
-    Optional<Long> memoryLimit) {
+    Optional<Long> memoryLimit,
+    Optional<Integer> readers) {
+  public static final int USUAL_READERS = 4;
   public static final Settings DEFAULTS =
       new Settings(
           Mode.ETL,
@@ -31,6 +34,7 @@ public record Settings(
           Fallback.MIXED,
           Engine.EMBEDDED,
           Duration.ofMinutes(10),
+          Optional.empty(),
           Optional.empty());
   private static final Pattern SIZE = Pattern.compile("(?i)([0-9]{1,6}) ?([mg])i?b?");
   private static final long LEAST_MEMORY = 256L << 20;
@@ -78,7 +82,8 @@ public record Settings(
       Optional<Fallback> fallback,
       Optional<Engine> engine,
       Optional<Duration> lockTimeout,
-      Optional<Long> memoryLimit) {
+      Optional<Long> memoryLimit,
+      Optional<Integer> readers) {
     public static final Overrides NONE = of(key -> Optional.empty());
 
     /** Reads each setting from its text, by its key. */
@@ -89,7 +94,15 @@ public record Settings(
           choice(given, "fallback", Fallback.class),
           choice(given, "engine", Engine.class),
           given.apply("lock_timeout").map(Overrides::seconds),
-          given.apply("memory_limit").map(Overrides::bytes));
+          given.apply("memory_limit").map(Overrides::bytes),
+          given.apply("readers").map(Overrides::readers));
+    }
+
+    private static int readers(Text text) {
+      if (!text.value().matches("[1-9]|1[0-6]")) {
+        throw new Problem(text.span(), "the number of readers is from 1 to 16");
+      }
+      return Integer.parseInt(text.value());
     }
 
     private static long bytes(Text text) {
@@ -130,7 +143,8 @@ public record Settings(
                         "fallback",
                         "engine",
                         "lock_timeout",
-                        "memory_limit");
+                        "memory_limit",
+                        "readers");
                 return of(key -> keys.optional(key).map(Item::text));
               })
           .orElse(NONE);
@@ -144,6 +158,16 @@ public record Settings(
         other.fallback().orElse(fallback),
         other.engine().orElse(engine),
         other.lockTimeout().orElse(lockTimeout),
-        other.memoryLimit().or(() -> memoryLimit));
+        other.memoryLimit().or(() -> memoryLimit),
+        other.readers().or(() -> readers));
+  }
+
+  /**
+   * Into how many ranges a large table is parted. Each keeps a core busy, and another at the far
+   * end.
+   */
+  public int rangeReaders() {
+    return readers.orElse(
+        Math.max(1, Math.min(USUAL_READERS, Runtime.getRuntime().availableProcessors() / 2)));
   }
 }

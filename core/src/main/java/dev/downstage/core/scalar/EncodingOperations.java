@@ -26,6 +26,16 @@ public final class EncodingOperations {
   public static final Operation TEXT_TO_HEX =
       Operation.of("text as hexadecimal bytes", in -> HEX.formatHex(bytes(in)));
 
+  /** The bytes that pairs of hexadecimal digits spell, or NULL. */
+  public static final Operation HEX_TO_BINARY =
+      Operation.of(
+          "reading bytes from text",
+          in ->
+              in.text(0).length() % 2 == 0 && in.text(0).chars().allMatch(HexFormat::isHexDigit)
+                  ? HexFormat.of().parseHex(in.text(0))
+                  : null,
+          Operation.Trait.MAKES_NULLS);
+
   public static final Operation HEX_TO_TEXT =
       Operation.of(
           "hexadecimal bytes as text",

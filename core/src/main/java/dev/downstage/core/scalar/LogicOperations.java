@@ -47,6 +47,20 @@ public final class LogicOperations {
                   .anyMatch(index -> Values.compare(in.get(0), in.get(index)) == 0),
           NESTS);
 
+  /** What a statement that is halted says. */
+  public static final String HALTED = "a row has failed a check that was made in passing";
+
+  /** Fails the statement if its operand is true, and is true otherwise. */
+  public static final Operation HALT_IF =
+      test(
+          "halting",
+          in -> {
+            if (Objects.equals(in.nullable(0), true)) {
+              throw new Operation.Fault(HALTED);
+            }
+            return true;
+          });
+
   private LogicOperations() {}
 
   private static Operation test(String label, Operation.Body body) {

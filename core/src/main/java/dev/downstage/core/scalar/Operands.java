@@ -14,9 +14,18 @@ public record Operands(Scalar.Call call, List<@Nullable Object> values) {
   /** Applies the operation's body. */
   public @Nullable Object result() {
     Operation operation = call.operation();
-    return !operation.has(Operation.Trait.SEES_NULLS) && values.stream().anyMatch(Objects::isNull)
+    return !operation.has(Operation.Trait.SEES_NULLS) && hasNull()
         ? null
         : operation.body().apply(this);
+  }
+
+  private boolean hasNull() {
+    for (Object value : values) {
+      if (value == null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Type resultType() {

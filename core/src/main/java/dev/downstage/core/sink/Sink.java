@@ -4,6 +4,8 @@ import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.algebra.Origin;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
+import dev.downstage.core.catalog.Partitioning;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
 import dev.downstage.core.catalog.TableName;
@@ -172,18 +174,30 @@ public sealed interface Sink {
   }
 
   /**
+   * @param workFolder where its new contents wait
    * @param shape the names and types to write
-   * @param appends whether the file exists, and its rows stay
-   * @param version what the file must still be when it is published, unless it is simply replaced
+   * @param appends whether it is a file that exists, and its rows stay
+   * @param version what it must still be when it is published, unless it is a file that is simply
+   *     replaced
    */
   record FileWrite(
       Result result,
-      Path path,
+      Location location,
+      Path workFolder,
       FileShape shape,
+      Optional<Partitioning> partitioning,
       boolean appends,
       Optional<String> version,
       Optional<String> rejectsOf)
-      implements Write {}
+      implements Write {
+    /** Those that are in the file itself. */
+    public List<StoredColumn> fileColumns() {
+      return shape
+          .columns()
+          .subList(
+              0, shape.columns().size() - partitioning.map(each -> each.keys().size()).orElse(0));
+    }
+  }
 
   /**
    * Rows that are written to the run's log.

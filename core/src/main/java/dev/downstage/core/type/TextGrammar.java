@@ -57,6 +57,12 @@ public final class TextGrammar {
     return Objects.requireNonNull(PATTERNS.get(type.kind()), type::toString);
   }
 
+  /** Whether {@link #parse} gives values of just this type. */
+  public static boolean reads(Type type) {
+    return PATTERNS.containsKey(type.kind())
+        && !(type instanceof Type.Clock clock && clock.digits() < Type.MICROSECONDS);
+  }
+
   /** Matches a decimal that has only zeros past so many places. */
   public static String withinPlaces(int places) {
     return "[^.]*([.][0-9]{0," + places + "}0* *)?";

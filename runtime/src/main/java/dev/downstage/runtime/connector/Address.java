@@ -2,6 +2,7 @@ package dev.downstage.runtime.connector;
 
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.diagnostic.Text;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.net.URLDecoder;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 /**
  * How to reach a connection, with its placeholders filled in.
  *
+ * @param driver the class of a JDBC driver or a store in the project's jars
  * @param folder what a database file's path is relative to
  */
 public record Address(
@@ -26,6 +28,7 @@ public record Address(
     String url,
     Optional<String> user,
     Optional<String> password,
+    Optional<Text> driver,
     Path folder,
     Span span) {
   private static final Pattern CLIENT_URL =

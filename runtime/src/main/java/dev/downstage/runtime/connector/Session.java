@@ -1,11 +1,13 @@
 package dev.downstage.runtime.connector;
 
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,27 @@ public interface Session extends AutoCloseable {
    */
   Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading) throws SQLException;
 
+  /** As {@link #read}, on as many connections as it can. */
+  default List<Prefetch.Opener> extract(Extract extract) throws SQLException {
+    return List.of(read(extract.whole(), extract.types(), extract.whileLoading()));
+  }
+
+  /** Readies the reading of a table or of users' queries, in a database that runs nothing else. */
+  default Prefetch.Opener feed(Input input, List<StoredColumn> columns, List<Type> types) {
+    throw new IllegalStateException("it is read by queries");
+  }
+
+  /**
+   * @param statement deletes all the table's rows
+   */
+  default long empty(TableName table, SqlText statement) throws SQLException {
+    return execute(statement);
+  }
+
+  default boolean hasRows(TableName table, Statements statements) throws SQLException {
+    return !ask(statements.anyRow(table)).isEmpty();
+  }
+
   /** Runs a statement that gives a few rows with no NULL in them, and gives those as text. */
   List<List<String>> ask(SqlText statement) throws SQLException;
 
@@ -36,19 +59,15 @@ public interface Session extends AutoCloseable {
     return String.valueOf(failure.getSQLState()).startsWith("23");
   }
 
-  /** Bulk-loads the rows, and gives their number. */
+  /** Loads the rows, in bulk unless they are few, and gives their number. */
   long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException;
 
   /**
-   * As {@link #read} and the other's {@link #load} together, if the two spell these values alike.
+   * As {@link #extract} and the other's {@link #load} together, if the two spell these values
+   * alike.
    */
   default Optional<Pipe> pipe(
-      SqlText query,
-      List<Type> types,
-      boolean whileLoading,
-      Session other,
-      TableName table,
-      List<StoredColumn> columns)
+      Extract extract, Session other, TableName table, List<StoredColumn> columns)
       throws SQLException {
     return Optional.empty();
   }

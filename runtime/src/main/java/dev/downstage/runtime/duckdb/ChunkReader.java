@@ -11,14 +11,13 @@ import java.util.Optional;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBPreparedStatement;
-import org.duckdb.DuckDBReadableVector;
 
 /** Streams a query's result out of DuckDB, a vector at a time. */
 final class ChunkReader implements Rows {
   private final DuckDBPreparedStatement statement;
   private final DuckDBChunkedResult result;
-  private final Type[] types;
-  private final DuckDBReadableVector[] vectors;
+  private final List<Type> types;
+  private final Chunks.Reader[] vectors;
   private int row;
   private int rows;
   private boolean ended;
@@ -26,21 +25,21 @@ final class ChunkReader implements Rows {
   ChunkReader(DuckDBPreparedStatement statement, List<Type> types) throws SQLException {
     this.statement = statement;
     this.result = statement.query();
-    this.types = types.toArray(Type[]::new);
-    this.vectors = new DuckDBReadableVector[types.size()];
+    this.types = types;
+    this.vectors = new Chunks.Reader[types.size()];
   }
 
   @Override
   public Optional<Batch> next() throws SQLException {
-    Batch batch = new Batch(types.length);
+    Batch batch = new Batch(types);
     while (!batch.isFull() && (row < rows || nextChunk())) {
-      for (int column = 0; column < types.length; column++) {
-        batch.set(column, Vectors.read(vectors[column], row, types[column]));
+      for (int column = 0; column < vectors.length; column++) {
+        vectors[column].read(row, batch, column);
       }
       batch.endRow();
       row++;
     }
-    return batch.size() == 0 ? Optional.empty() : Optional.of(batch);
+    return batch.unlessEmpty();
   }
 
   private boolean nextChunk() throws SQLException {
@@ -51,7 +50,7 @@ final class ChunkReader implements Rows {
       return false;
     }
     DuckDBDataChunkReader chunk = result.chunk();
-    Arrays.setAll(vectors, chunk::vector);
+    Arrays.setAll(vectors, column -> new Chunks.Reader(chunk.vector(column), types.get(column)));
     row = 0;
     rows = (int) chunk.rowCount();
     return rows > 0 || nextChunk();

@@ -8,6 +8,7 @@ import dev.downstage.runtime.connector.Busy;
 import dev.downstage.runtime.connector.Connector;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
+import dev.downstage.runtime.storage.Disks;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.duckdb.DuckDbDialect;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Matcher;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
@@ -155,6 +157,12 @@ public final class DuckDbConnector implements Connector {
         .replaceFirst("(?s)\\n(\\nLINE \\d+:|\\s+at [\\w./]+\\.\\w+).*", "")
         .replaceFirst(
             "(?s)\\s*Possible solutions:.*memory_limit.*", "\nit needs a higher memory_limit")
+        .replaceFirst(
+            "(?s).*Could not write (?:to )?file \\\\?\"([^\"]*)/[^/\"]*\": " + Disks.FULL + ".*",
+            Disks.isFull("$1"))
+        .replaceFirst(
+            "(?s).*max_temp_directory_size.*",
+            Matcher.quoteReplacement(Disks.isFull(System.getProperty("java.io.tmpdir"))))
         .strip()
         .replaceAll("\\s*\\n\\s*", "; ");
   }

@@ -1,6 +1,5 @@
 package dev.downstage.runtime.duckdb;
 
-import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
@@ -8,7 +7,6 @@ import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.connector.Steward;
-import dev.downstage.runtime.files.TextRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.duckdb.Carriers;
@@ -30,9 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
 
@@ -51,7 +47,6 @@ public final class DuckDbSession implements Session {
    */
   private final DuckDBConnection second;
 
-  private List<Prefetch> files = List.of();
   private final List<Connection> readers = new ArrayList<>();
   private final Set<String> registered;
   private final List<String> streams = new ArrayList<>();
@@ -113,7 +108,7 @@ public final class DuckDbSession implements Session {
   }
 
   /** The engine: a database in memory, which spills to this folder. */
-  public static DuckDbSession engine(Path spill, List<Input.OfFile> inputs, Optional<Long> memory)
+  public static DuckDbSession engine(Path spill, Optional<Long> memory, boolean onlyStreams)
       throws SQLException {
     Map<String, String> settings = new HashMap<>(Map.of("temp_directory", spill.toString()));
     memory.ifPresent(
@@ -127,30 +122,12 @@ public final class DuckDbSession implements Session {
                       Math.min(
                           Runtime.getRuntime().availableProcessors(), bytes / BYTES_PER_THREAD))));
         });
-    DuckDBConnection connection = DuckDbConnector.connect("", true, settings);
-    List<Prefetch> files = new CopyOnWriteArrayList<>();
-    Map<String, Input.OfFile> byKey = new HashMap<>();
-    inputs.forEach(input -> byKey.put(DuckDbFiles.key(input), input));
-    RowsFunction.register(
-        connection,
-        DuckDbFiles.TEXT_FUNCTION,
-        2,
-        arguments -> text(Lookups.get(byKey, arguments.apply(1)), files));
-    DuckDbSession engine = new DuckDbSession(withStreams(connection), true, new HashSet<>());
-    engine.files = files;
-    return engine;
-  }
-
-  private static RowsFunction.Source text(Input.OfFile input, List<Prefetch> opened) {
-    List<Type> types = new ArrayList<>(input.columns().stream().map(StoredColumn::type).toList());
-    types.add(Type.INT64);
-    return new RowsFunction.Source(
-        types,
-        () -> {
-          Prefetch ahead = new Prefetch(() -> new TextRows(input), new AtomicLong());
-          opened.add(ahead);
-          return ahead;
-        });
+    if (onlyStreams) {
+      // One thread reads a stream anyway, and whoever fetches the result spins while another does.
+      settings.put("threads", "1");
+    }
+    return new DuckDbSession(
+        withStreams(DuckDbConnector.connect("", true, settings)), true, new HashSet<>());
   }
 
   /** The columns of each Parquet file. */
@@ -275,7 +252,7 @@ public final class DuckDbSession implements Session {
   @Override
   public void close() throws SQLException {
     streams.forEach(STREAMS::remove);
-    files.forEach(Prefetch::close);
+
     for (Connection reader : readers) {
       reader.close();
     }

@@ -77,12 +77,7 @@ record RowsFunction(Finder finder)
     }
     Batch batch = next.get();
     for (int index = 0; index < reading.types().size(); index++) {
-      int column = index;
-      Vectors.write(
-          output.vector(column),
-          batch.size(),
-          row -> batch.get(column, row),
-          reading.types().get(column));
+      Chunks.write(batch, index, output.vector(index), reading.types().get(index));
     }
     return batch.size();
   }

@@ -81,18 +81,22 @@ final class Vectors {
       return;
     }
     for (int row = 0; row < rows; row++) {
-      Object value = values.apply(row);
-      if (value == null) {
-        vector.setNull(row);
-      } else if (value instanceof BigDecimal decimal) {
-        vector.setBigDecimal(row, decimal);
-      } else if (value instanceof Double real) {
-        vector.setDouble(row, real);
-      } else if (value instanceof Boolean truth) {
-        vector.setBoolean(row, truth);
-      } else {
-        vector.setLong(row, count(value));
-      }
+      write(vector, row, values.apply(row));
+    }
+  }
+
+  /** Sets a value that is not carried as text. */
+  static void write(DuckDBWritableVector vector, int row, @Nullable Object value) {
+    if (value == null) {
+      vector.setNull(row);
+    } else if (value instanceof BigDecimal decimal) {
+      vector.setBigDecimal(row, decimal);
+    } else if (value instanceof Double real) {
+      vector.setDouble(row, real);
+    } else if (value instanceof Boolean truth) {
+      vector.setBoolean(row, truth);
+    } else {
+      vector.setLong(row, count(value));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.downstage.runtime.files;
 
-import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.Location;
+import dev.downstage.runtime.storage.Storage;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,8 +9,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
@@ -20,20 +19,21 @@ final class Characters implements AutoCloseable {
   /** The longest field, or line that is read whole. */
   static final int LONGEST = 8 << 20;
 
-  private static final int BUFFER = 1 << 16;
+  static final int BUFFER = 1 << 16;
 
   private final String name;
   private final Charset encoding;
   private final Reader text;
-  private final char[] buffer = new char[BUFFER];
+  private final char[] buffer = new char[BUFFER + 1];
   private int position;
   private int limit;
   private long line = 1;
 
-  Characters(Path path, String name, Charset encoding, int skipRows) throws IOException {
+  Characters(Storage storage, Location path, String name, Charset encoding, int skipRows)
+      throws IOException {
     this.name = name;
     this.encoding = encoding;
-    this.text = new InputStreamReader(bytes(path), encoding.newDecoder());
+    this.text = new InputStreamReader(bytes(storage, path), encoding.newDecoder());
     try {
       skipIf('\uFEFF');
       while (line <= skipRows && peek() != END) {
@@ -45,13 +45,13 @@ final class Characters implements AutoCloseable {
     }
   }
 
-  static InputStream bytes(Path path) throws IOException {
-    InputStream bytes = Files.newInputStream(path);
+  static InputStream bytes(Storage storage, Location path) throws IOException {
+    InputStream bytes = storage.open(path);
     try {
-      return FileFormat.isCompressed(path) ? new GZIPInputStream(bytes, BUFFER) : bytes;
-    } catch (IOException unreadable) {
+      return path.isCompressed() ? new GZIPInputStream(bytes, BUFFER) : bytes;
+    } catch (ZipException | EOFException unreadable) {
       bytes.close();
-      throw new Malformed(path.getFileName() + " is not gzip");
+      throw new Malformed(path.name() + " is not gzip");
     }
   }
 
@@ -67,7 +67,7 @@ final class Characters implements AutoCloseable {
     if (position == limit) {
       position = 0;
       try {
-        limit = Math.max(0, text.read(buffer));
+        limit = Math.max(0, text.read(buffer, 0, BUFFER));
       } catch (CharacterCodingException foreign) {
         throw new Malformed(
             name
@@ -79,6 +79,17 @@ final class Characters implements AutoCloseable {
       }
     }
     return position < limit ? buffer[position] : END;
+  }
+
+  /** Takes the next line, if it is plain and all of it has been read already. */
+  boolean take(PlainLine plain) {
+    buffer[limit] = '\n';
+    int end = plain.split(buffer, position, limit);
+    if (end >= 0) {
+      position = end;
+      line++;
+    }
+    return end >= 0;
   }
 
   boolean skipIf(int wanted) throws IOException {

@@ -7,9 +7,10 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.storage.FileSet;
+import dev.downstage.runtime.storage.Folders;
+import dev.downstage.runtime.storage.Storage;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -23,7 +24,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Describes a set of files, of which text is sampled. The run then verifies every value. */
-public record FileShapes(FileSet set, FileFormat format, Map<String, Type> declared, Span span) {
+public record FileShapes(
+    FileSet set, FileFormat format, Map<String, Type> declared, Span span, Storage storage) {
   /** About how many characters are sampled. */
   private static final long SAMPLE = 16 << 20;
 
@@ -33,7 +35,7 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
    * @param unnamed the fields that its header has no name for
    */
   private record Head(
-      Path path, FileShape.Layout layout, List<String> names, Set<Integer> unnamed) {}
+      FileSet.Entry file, FileShape.Layout layout, List<String> names, Set<Integer> unnamed) {}
 
   /**
    * @param columns by file, those that it has
@@ -60,9 +62,9 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
     try {
       Map<String, Boolean> keys = format.kind() == FileFormat.Kind.JSONL ? keys() : Map.of();
       List<Head> heads = new ArrayList<>();
-      for (Path file : set.files()) {
+      for (FileSet.Entry file : set.files()) {
         // An export that found no rows may have written no header.
-        if (set.files().size() == 1 || Files.size(file) > 0) {
+        if (set.files().size() == 1 || file.size() > 0) {
           heads.add(head(file, List.copyOf(keys.keySet())));
         }
       }
@@ -76,8 +78,9 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
     }
   }
 
-  private Characters open(Path file, int skipRows) throws IOException {
-    return new Characters(file, set.name(file), format.lines().encoding(), skipRows);
+  private Characters open(FileSet.Entry file, int skipRows) throws IOException {
+    return new Characters(
+        storage, file.location(), file.name(), format.lines().encoding(), skipRows);
   }
 
   /**
@@ -87,7 +90,8 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
   private Map<String, Boolean> keys() throws IOException {
     Map<String, Boolean> keys = new LinkedHashMap<>();
     long sampled = 0;
-    for (Iterator<Path> files = set.files().iterator(); files.hasNext() && sampled < SAMPLE; ) {
+    for (Iterator<FileSet.Entry> files = set.files().iterator();
+        files.hasNext() && sampled < SAMPLE; ) {
       try (Characters text = open(files.next(), 0)) {
         while (text.peek() != Characters.END && sampled < SAMPLE) {
           String line = text.restOfLine();
@@ -106,18 +110,21 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
       throw new Problem(
           span,
           keys.isEmpty()
-              ? "no line of " + set.name(set.files().get(0)) + " is a JSON object with a key"
+              ? "no line of " + set.files().get(0).name() + " is a JSON object with a key"
               : "the objects have too many keys to be columns",
           "each line must be one whole object, with a key for each column");
     }
     return keys;
   }
 
-  private Head head(Path file, List<String> keys) throws IOException {
+  private Head head(FileSet.Entry file, List<String> keys) throws IOException {
     if (format.kind() != FileFormat.Kind.CSV) {
       FileShape.Layout layout =
           new FileShape.Layout(
-              ',', false, format.lines().skipRows().orElse(0), TextFiles.lineEnd(file));
+              ',',
+              false,
+              format.lines().skipRows().orElse(0),
+              TextFiles.lineEnd(storage, file.location()));
       return new Head(
           file,
           layout,
@@ -125,7 +132,8 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
           Set.of());
     }
     FileShape.Layout layout =
-        new LayoutFinder(file, set.name(file), format, declared.keySet(), span).find();
+        new LayoutFinder(storage, file.location(), file.name(), format, declared.keySet(), span)
+            .find();
     try (Characters text = open(file, layout.skipRows())) {
       Splitter splitter = Splitter.of(format, layout, List.of());
       Line first;
@@ -137,7 +145,7 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
   }
 
   /** With no header, the declared columns name the fields in order. */
-  private Head head(Path file, FileShape.Layout layout, Line first) {
+  private Head head(FileSet.Entry file, FileShape.Layout layout, Line first) {
     boolean header = format.lines().header();
     List<String> given = List.copyOf(declared.keySet());
     List<String> names =
@@ -164,7 +172,7 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
   private FileShape.Member member(Head head, List<String> names) {
     List<String> folded = names.stream().map(Names::fold).toList();
     if (!head.names().equals(names)) {
-      requireAlike(head.path(), head.names(), names);
+      requireAlike(head.file(), head.names(), names);
     }
     List<Integer> places =
         IntStream.range(0, head.names().size())
@@ -175,25 +183,26 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
                         : folded.indexOf(Names.fold(head.names().get(index))))
             .toList();
     return new FileShape.Member(
-        head.path(),
-        set.name(head.path()),
+        head.file().location(),
+        head.file().name(),
+        head.file().size(),
         head.layout(),
         places,
-        List.copyOf(partition(head.path(), names).values()));
+        List.copyOf(partition(head.file().name(), names).values()));
   }
 
-  private Map<String, Optional<String>> partition(Path file, List<String> names) {
-    Map<String, Optional<String>> values = set.partition(file);
+  private Map<String, Optional<String>> partition(String file, List<String> names) {
+    Map<String, Optional<String>> values = Folders.partition(file);
     values.keySet().removeIf(name -> !Names.matches(name, names, each -> each).isEmpty());
     return values;
   }
 
-  private void requireAlike(Path file, List<String> own, List<String> first) {
+  private void requireAlike(FileSet.Entry file, List<String> own, List<String> first) {
     UnaryOperator<List<String>> sorted = names -> names.stream().map(Names::fold).sorted().toList();
     if (!sorted.apply(own).equals(sorted.apply(first))) {
       throw new Problem(
           span,
-          set.name(file)
+          file.name()
               + " has the columns "
               + Names.list(own)
               + ", but the first file has "
@@ -213,7 +222,7 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
     for (Iterator<FileShape.Member> files = members.iterator();
         files.hasNext() && sampled < SAMPLE; ) {
       FileShape.Member file = files.next();
-      try (Records records = new Records(format, file, names)) {
+      try (Records records = new Records(storage, format, file, names)) {
         for (Optional<Line> row = records.next();
             row.isPresent() && sampled < SAMPLE;
             row = records.next()) {
@@ -271,9 +280,9 @@ public record FileShapes(FileSet set, FileFormat format, Map<String, Type> decla
       Map<String, FileShape.Reading> ownReadings,
       List<FileShape.Member> members) {
     List<String> names = own.stream().map(StoredColumn::name).toList();
-    List<String> keys = List.copyOf(partition(members.get(0).path(), names).keySet());
+    List<String> keys = List.copyOf(partition(members.get(0).name(), names).keySet());
     for (FileShape.Member file : members) {
-      if (!List.copyOf(partition(file.path(), names).keySet()).equals(keys)) {
+      if (!List.copyOf(partition(file.name(), names).keySet()).equals(keys)) {
         throw new Problem(
             span,
             "the folders of "

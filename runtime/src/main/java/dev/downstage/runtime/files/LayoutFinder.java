@@ -2,11 +2,12 @@ package dev.downstage.runtime.files;
 
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
+import dev.downstage.runtime.storage.Storage;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -18,7 +19,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds a file's delimiter, and its header below any title. Where it cannot tell, it says so. */
-record LayoutFinder(Path path, String name, FileFormat format, Set<String> declared, Span span) {
+record LayoutFinder(
+    Storage storage,
+    Location path,
+    String name,
+    FileFormat format,
+    Set<String> declared,
+    Span span) {
   private static final List<Character> DELIMITERS = List.of(',', '\t', ';', '|');
   private static final int SAMPLE = 200;
   private static final Pattern VALUE = Pattern.compile("[-+]?[0-9][-0-9.,/: ]*");
@@ -60,7 +67,8 @@ record LayoutFinder(Path path, String name, FileFormat format, Set<String> decla
                         .filter(line -> line.number() >= header.number())
                         .allMatch(line -> line.isSpaced(best.delimiter())));
     int skipped = given.header() ? (int) header.number() - 1 : given.skipRows().orElse(0);
-    return new FileShape.Layout(best.delimiter(), spaced, skipped, TextFiles.lineEnd(path));
+    return new FileShape.Layout(
+        best.delimiter(), spaced, skipped, TextFiles.lineEnd(storage, path));
   }
 
   private Split split(char delimiter) throws IOException {
@@ -71,7 +79,7 @@ record LayoutFinder(Path path, String name, FileFormat format, Set<String> decla
         Splitter.of(format, new FileShape.Layout(delimiter, false, 0, "\n"), List.of());
     try (Characters text =
         new Characters(
-            path, name, format.lines().encoding(), format.lines().skipRows().orElse(0))) {
+            storage, path, name, format.lines().encoding(), format.lines().skipRows().orElse(0))) {
       while (text.peek() != Characters.END && lines.size() < SAMPLE) {
         Line line = splitter.next(text);
         if (!line.fault().isEmpty()) {

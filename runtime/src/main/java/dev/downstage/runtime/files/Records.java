@@ -3,22 +3,31 @@ package dev.downstage.runtime.files;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.runtime.storage.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one file of text, past its header. */
 final class Records implements AutoCloseable {
   private final Characters text;
   private final Splitter splitter;
+  private final @Nullable PlainLine plain;
   private final int width;
   private final boolean keepsBlanks;
 
-  Records(FileFormat format, FileShape.Member file, List<String> columns) throws IOException {
+  Records(Storage storage, FileFormat format, FileShape.Member file, List<String> columns)
+      throws IOException {
     this.text =
         new Characters(
-            file.path(), file.name(), format.lines().encoding(), file.layout().skipRows());
+            storage,
+            file.location(),
+            file.name(),
+            format.lines().encoding(),
+            file.layout().skipRows());
     this.splitter = Splitter.of(format, file.layout(), columns);
+    this.plain = PlainLine.of(format, file).orElse(null);
     this.width = file.places().size();
     // With one column, a blank line is how a NULL is written.
     this.keepsBlanks =
@@ -26,6 +35,16 @@ final class Records implements AutoCloseable {
     if (format.lines().header() && text.peek() != Characters.END) {
       splitter.next(text);
     }
+  }
+
+  /** The number of the line that comes next. */
+  long line() {
+    return text.line();
+  }
+
+  /** Takes the next row only if it is plain. What it gives lasts until the next call. */
+  @Nullable PlainLine nextIfPlain() {
+    return plain != null && text.take(plain) ? plain : null;
   }
 
   /** The next row, which may be malformed, or nothing at the end. */

@@ -1,8 +1,11 @@
 package dev.downstage.runtime.files;
 
 import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.sink.Sink;
+import dev.downstage.runtime.storage.Storage;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,23 +18,29 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
 /** Turns the plain UTF-8 that the engine writes into a target's file. */
 public final class TextFiles {
-  private static final int TAIL = 1 << 16;
+  private static final int SAMPLE = 1 << 16;
 
   private TextFiles() {}
 
   /** What rows that are appended end in. */
-  static String lineEnd(Path file) throws IOException {
-    try (InputStream bytes = Characters.bytes(file)) {
-      bytes.skipNBytes(FileFormat.isCompressed(file) ? 0 : Math.max(0, Files.size(file) - TAIL));
-      String text = new String(bytes.readNBytes(TAIL), StandardCharsets.ISO_8859_1);
+  static String lineEnd(Storage storage, Location file) throws IOException {
+    try (InputStream bytes = Characters.bytes(storage, file)) {
+      String text =
+          new String(
+              file.isCompressed() || file instanceof Location.Remote
+                  ? bytes.readNBytes(SAMPLE)
+                  : storage.tail(file, SAMPLE),
+              StandardCharsets.ISO_8859_1);
       return text.startsWith("\r\n", text.lastIndexOf('\n') - 1) ? "\r\n" : "\n";
     } catch (EOFException | ZipException broken) {
-      throw new Malformed(file.getFileName() + " is cut short or damaged");
+      throw new Malformed(file.name() + " is cut short or damaged");
     }
   }
 
@@ -40,7 +49,7 @@ public final class TextFiles {
     FileFormat format = write.shape().format();
     return format.isText()
         && (write.appends()
-            || FileFormat.isCompressed(write.path())
+            || write.location().isCompressed()
             || !format.lines().encoding().equals(StandardCharsets.UTF_8));
   }
 
@@ -48,19 +57,20 @@ public final class TextFiles {
    * Writes the old file's bytes, if they stay, and then the rows. One gzip stream may follow
    * another.
    */
-  public static void finish(Sink.FileWrite write, Path rows, Path whole) throws IOException {
+  public static void finish(Sink.FileWrite write, Path old, Path rows, Path whole)
+      throws IOException {
     Charset encoding = write.shape().format().lines().encoding();
+    boolean compressed = write.location().isCompressed();
     try (OutputStream file = Files.newOutputStream(whole)) {
       if (write.appends()) {
-        Files.copy(write.path(), file);
+        Files.copy(old, file);
       }
       try (Writer text =
               new OutputStreamWriter(
-                  FileFormat.isCompressed(write.path()) ? new GZIPOutputStream(file, TAIL) : file,
-                  encoding.newEncoder());
+                  compressed ? new GZIPOutputStream(file, SAMPLE) : file, encoding.newEncoder());
           BufferedReader added = Files.newBufferedReader(rows)) {
         text.write(
-            write.appends() && !endsItsLastLine(write.path(), encoding)
+            write.appends() && !endsItsLastLine(old, compressed, encoding)
                 ? write.shape().layout().lineEnd()
                 : "");
         added.transferTo(text);
@@ -70,24 +80,30 @@ public final class TextFiles {
     }
   }
 
-  private static boolean endsItsLastLine(Path file, Charset encoding) throws IOException {
-    try (InputStream bytes = Characters.bytes(file)) {
-      bytes.skipNBytes(FileFormat.isCompressed(file) ? 0 : Files.size(file) - 1);
+  private static boolean endsItsLastLine(Path file, boolean compressed, Charset encoding)
+      throws IOException {
+    try (InputStream stored = Files.newInputStream(file);
+        InputStream bytes = compressed ? new GZIPInputStream(stored) : stored) {
+      bytes.skipNBytes(compressed ? 0 : Files.size(file) - 1);
       byte[] last = "\n".getBytes(encoding);
-      for (byte[] more = bytes.readNBytes(TAIL); more.length > 0; more = bytes.readNBytes(TAIL)) {
+      for (byte[] more = bytes.readNBytes(SAMPLE);
+          more.length > 0;
+          more = bytes.readNBytes(SAMPLE)) {
         last = more;
       }
       return new String(last, last.length - 1, 1, encoding).matches("[\r\n]");
     }
   }
 
-  /** A guess, which takes the text to go on as it begins. */
-  public static long countLines(Path file) throws IOException {
-    int usualShrinking = FileFormat.isCompressed(file) ? 4 : 1;
-    try (InputStream bytes = Characters.bytes(file)) {
-      byte[] start = bytes.readNBytes(TAIL);
+  /** A guess, which takes all the files to go on as the first begins. */
+  public static long countLines(Storage storage, List<FileShape.Member> files) throws IOException {
+    FileShape.Member first = files.get(0);
+    try (InputStream bytes = Characters.bytes(storage, first.location())) {
+      byte[] start = bytes.readNBytes(SAMPLE);
       long lines = new String(start, StandardCharsets.ISO_8859_1).lines().count();
-      return start.length < TAIL ? lines : Files.size(file) * usualShrinking * lines / TAIL;
+      int usualShrinking = first.location().isCompressed() ? 4 : 1;
+      double sampled = start.length < SAMPLE ? first.size() : (double) SAMPLE / usualShrinking;
+      return Math.round(lines * (files.stream().mapToLong(FileShape.Member::size).sum() / sampled));
     }
   }
 }

@@ -1,38 +1,65 @@
 package dev.downstage.runtime.files;
 
 import dev.downstage.core.algebra.Input;
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.type.Type;
 import dev.downstage.runtime.rows.Batch;
+import dev.downstage.runtime.rows.PlainText;
 import dev.downstage.runtime.rows.Rows;
+import dev.downstage.runtime.storage.Storage;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of an input of text: its columns, and then each row's place. */
+/** The rows of an input of text: its columns, and then each row's place if that is wanted. */
 public final class TextRows implements Rows {
   private final Input.OfFile input;
   private final FileShape shape;
-  private final int width;
+  private final boolean placed;
+  private final Storage storage;
+  private final List<Type> types;
   private int index = -1;
+  private int[] places = new int[0];
   private @Nullable Records records;
 
-  public TextRows(Input.OfFile input) {
+  /** A value is not of its column's type. */
+  public static final class BadValue extends SQLException {
+    BadValue(String message) {
+      super(message);
+    }
+  }
+
+  public TextRows(Input.OfFile input, boolean placed, Storage storage) {
+    this.storage = storage;
     this.input = input;
     this.shape = input.shape();
-    this.width = input.columns().size() + 1;
+    this.placed = placed;
+    this.types =
+        Stream.concat(
+                input.columns().stream().map(StoredColumn::type),
+                placed ? Stream.of(Type.INT64) : Stream.of())
+            .toList();
   }
 
   @Override
   public Optional<Batch> next() throws SQLException {
-    Batch batch = new Batch(width);
+    Batch batch = new Batch(types);
     try {
       while (!batch.isFull() && (records != null || index + 1 < shape.members().size())) {
         Records open = records == null ? openNext() : records;
-        Optional<Line> line = open.next();
-        if (line.isPresent()) {
+        long number = open.line();
+        PlainLine plain = open.nextIfPlain();
+        Optional<Line> line = plain == null ? open.next() : Optional.empty();
+        if (plain != null) {
+          add(plain, number, batch);
+        } else if (line.isPresent()) {
           add(line.get(), open, batch);
         } else {
           close();
@@ -44,39 +71,88 @@ public final class TextRows implements Rows {
       throw new SQLException(
           shape.members().get(index).name() + " cannot be read: " + unreadable, unreadable);
     }
-    return batch.size() == 0 ? Optional.empty() : Optional.of(batch);
+    return batch.unlessEmpty();
   }
 
   private Records openNext() throws IOException {
     List<String> names =
         shape.columns().stream().limit(shape.ownColumns()).map(StoredColumn::name).toList();
-    records = new Records(shape.format(), shape.members().get(++index), names);
+    FileShape.Member file = shape.members().get(++index);
+    places = file.places().stream().mapToInt(place -> place).toArray();
+    records = new Records(storage, shape.format(), file, names);
     return records;
   }
 
-  private void add(Line line, Records open, Batch batch) throws Malformed {
+  private void add(PlainLine line, long number, Batch batch) throws BadValue {
+    byte[] text = line.text();
+    for (int field = 0; field < places.length; field++) {
+      int column = places[field];
+      int start = line.start(field);
+      int end = line.end(field);
+      if (line.isNull(field)) {
+        continue;
+      }
+      if (batch.isText(column)) {
+        batch.setText(column, text, start, end - start);
+      } else if (!PlainText.pack(text, start, end, batch, column)) {
+        set(column, new String(text, start, end - start, StandardCharsets.UTF_8), number, batch);
+      }
+    }
+    end(number, null, batch);
+  }
+
+  private void add(Line line, Records open, Batch batch) throws Malformed, BadValue {
     if (!line.fault().isEmpty() && !input.tolerant()) {
       throw new Malformed(open.fault(line));
     }
-    FileShape.Member file = shape.members().get(index);
-    int fields = Math.min(line.width(), file.places().size());
-    for (int field = 0; field < fields; field++) {
-      batch.set(file.places().get(field), line.fields().get(field));
+    for (int field = 0; field < Math.min(line.width(), places.length); field++) {
+      set(places[field], line.fields().get(field), line.number(), batch);
     }
-    int column = shape.ownColumns();
-    for (Optional<String> value : file.partition()) {
-      batch.set(column++, value.orElse(null));
+    end(line.number(), line.fault().isEmpty() ? null : open.fault(line), batch);
+  }
+
+  private void set(int column, @Nullable String text, long number, Batch batch) throws BadValue {
+    if (text == null || batch.isText(column)) {
+      batch.set(column, text);
+      return;
+    }
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    if (!text.isEmpty() && !PlainText.pack(bytes, 0, bytes.length, batch, column)) {
+      String name = shape.columns().get(column).name();
+      Object value = Lookups.get(input.converted(), name).read(text);
+      if (value == null) {
+        throw new BadValue(
+            "column "
+                + Names.cite(name)
+                + " on line "
+                + number
+                + " of "
+                + shape.members().get(index).name()
+                + " is not a valid "
+                + types.get(column));
+      }
+      batch.set(column, value);
+    }
+  }
+
+  private void end(long number, @Nullable String fault, Batch batch) throws BadValue {
+    FileShape.Member file = shape.members().get(index);
+    int column = places.length;
+    for (int key = 0; key < file.partition().size(); key++) {
+      set(column++, file.partition().get(key).orElse(null), number, batch);
     }
     if (input.fileColumn().isPresent()) {
       batch.set(column++, file.name());
     }
     if (input.lineColumn().isPresent()) {
-      batch.set(column++, line.number());
+      batch.setCount(column++, number);
     }
     if (input.tolerant()) {
-      batch.set(column++, line.fault().isEmpty() ? null : open.fault(line));
+      batch.set(column++, fault);
     }
-    batch.set(column, index * FileShape.PLACES + line.number());
+    if (placed) {
+      batch.setCount(column, index * FileShape.PLACES + number);
+    }
     batch.endRow();
   }
 

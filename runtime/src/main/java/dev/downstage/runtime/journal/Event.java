@@ -55,6 +55,9 @@ public sealed interface Event {
   record Aside(String stage, String path, String aside, @Nullable String version)
       implements Event {}
 
+  /** An upload to S3, which takes room until it is completed or abandoned. */
+  record Upload(String path, String id) implements Event {}
+
   /**
    * A commit is about to be sent.
    *
@@ -77,7 +80,7 @@ public sealed interface Event {
    */
   record Swap(String sql, List<String> successor, List<String> stages) {}
 
-  /** A file is about to be renamed. */
+  /** A file is about to be renamed, or its upload completed. */
   record Publishing(String stage) implements Event {}
 
   /**
@@ -87,7 +90,7 @@ public sealed interface Event {
    */
   record Settled(boolean committed, List<String> changed, List<String> unknown) implements Event {}
 
-  /** The object with this statement or this path is gone. */
+  /** The object with this statement, this path or this id is gone. */
   record Removed(String what) implements Event {}
 
   /**

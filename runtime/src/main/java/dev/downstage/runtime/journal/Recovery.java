@@ -1,10 +1,10 @@
 package dev.downstage.runtime.journal;
 
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Session;
-import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Connections;
 import dev.downstage.runtime.project.Patience;
@@ -12,9 +12,7 @@ import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -104,16 +102,25 @@ public final class Recovery {
                   say.accept(
                       "cannot find out yet whether " + commit.connection() + " committed: " + why));
     } else if (pending.orElse(null) instanceof Event.Publishing rename) {
-      boolean done =
-          journal.story().lastAttempt().all(Event.Aside.class).stream()
-              .anyMatch(
-                  file ->
-                      file.stage().equals(rename.stage())
-                          && Files.notExists(Path.of(file.aside())));
-      journal.add(new Event.Settled(done, done ? List.of(rename.stage()) : List.of(), List.of()));
+      settle(rename);
     }
     if (journal.story().pending().isEmpty()) {
       journal.story().owed().forEach(this::deliver);
+    }
+  }
+
+  private void settle(Event.Publishing rename) {
+    for (Event.Aside file : journal.story().lastAttempt().all(Event.Aside.class)) {
+      try {
+        if (file.stage().equals(rename.stage())) {
+          boolean done = new FileDelivery(journal, connections.storage(), file).settle();
+          journal.add(
+              new Event.Settled(done, done ? List.of(rename.stage()) : List.of(), List.of()));
+        }
+      } catch (IOException failure) {
+        say.accept(
+            "cannot find out yet whether " + file.path() + " was changed: " + failure.getMessage());
+      }
     }
   }
 
@@ -147,13 +154,17 @@ public final class Recovery {
 
   private void deliver(Event.Aside file) {
     try {
-      if (file.version() != null && !file.version().equals(FileVersion.of(Path.of(file.path())))) {
+      if (file.version() != null
+          && !file.version().equals(connections.storage().version(Location.of(file.path())))) {
         throw new IOException("it has changed since");
       }
-      publish(journal, file);
+      new FileDelivery(journal, connections.storage(), file).prepare().publish();
     } catch (IOException failure) {
-      if (journal.story().pending().isPresent()) {
-        journal.add(new Event.Settled(false, List.of(), List.of()));
+      if (journal.story().pending().orElse(null) instanceof Event.Publishing rename) {
+        settle(rename);
+      }
+      if (journal.story().isPending() || journal.story().changed().contains(file.stage())) {
+        return;
       }
       if (Files.notExists(Path.of(file.aside()))) {
         journal.add(new Event.Removed(file.aside()));
@@ -167,16 +178,6 @@ public final class Recovery {
               + failure.getMessage()
               + "; no later run reads them again, so take them from there and delete that file");
     }
-  }
-
-  /** Puts a target's new file in the place of its old one. */
-  public static void publish(Journal journal, Event.Aside file) throws IOException {
-    if (Files.notExists(Path.of(file.aside()))) {
-      throw new NoSuchFileException(file.aside());
-    }
-    journal.add(new Event.Publishing(file.stage()));
-    Files.move(Path.of(file.aside()), Path.of(file.path()), StandardCopyOption.ATOMIC_MOVE);
-    journal.add(new Event.Settled(true, List.of(file.stage()), List.of()));
   }
 
   /** Until a commit is settled, these are the evidence. */
@@ -194,6 +195,18 @@ public final class Recovery {
               why ->
                   say.accept(
                       name + " could not be tidied: " + why + "; downstage clean will try again"));
+    }
+    for (Event.Upload upload : story.uploads()) {
+      try {
+        FileDelivery.abandon(journal, connections.storage(), upload);
+      } catch (IOException failure) {
+        say.accept(
+            "the upload to "
+                + upload.path()
+                + " could not be removed: "
+                + failure.getMessage()
+                + "; downstage clean will try again");
+      }
     }
     List<String> owed = story.owed().stream().map(Event.Aside::aside).toList();
     for (String path : story.paths()) {
@@ -216,7 +229,7 @@ public final class Recovery {
         if (target.isEmpty()
             || (session.steward().takeTurn(target.get())
                 && session.steward().has(target.get())
-                && session.ask(statements.anyRow(target.get())).isEmpty())) {
+                && !session.hasRows(target.get(), statements))) {
           session.execute(SqlText.of(made.drop()));
         }
         session.commit();

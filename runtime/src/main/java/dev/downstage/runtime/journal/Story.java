@@ -139,6 +139,12 @@ public record Story(List<Event> events) {
         .toList();
   }
 
+  List<Event.Upload> uploads() {
+    return all(Event.Upload.class).stream()
+        .filter(upload -> !events.contains(new Event.Removed(upload.id())))
+        .toList();
+  }
+
   List<String> paths() {
     return events.stream()
         .flatMap(
@@ -170,6 +176,7 @@ public record Story(List<Event> events) {
         && pending().isEmpty()
         && lost().isEmpty()
         && objects().isEmpty()
+        && uploads().isEmpty()
         && paths().isEmpty();
   }
 }

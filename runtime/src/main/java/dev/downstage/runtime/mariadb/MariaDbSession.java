@@ -4,25 +4,29 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Access;
+import dev.downstage.runtime.connector.Inserts;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.connector.Steward;
 import dev.downstage.runtime.rows.Batch;
+import dev.downstage.runtime.rows.Lookahead;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
+import dev.downstage.sql.mariadb.MariaDbDialect;
 import dev.downstage.sql.mariadb.MariaDbLoading;
 import dev.downstage.sql.tree.SqlText;
 import dev.downstage.sql.writer.Statements;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transaction in which a warning is an error: MariaDB clamps, cuts or nulls a value with no more
@@ -111,15 +115,21 @@ final class MariaDbSession implements Session {
 
   @Override
   public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
+    Lookahead ahead = new Lookahead(rows);
+    OptionalLong inserted =
+        Inserts.ifFew(this, MariaDbDialect.INSTANCE, table, columns, ahead.few());
+    if (inserted.isPresent()) {
+      return inserted.getAsLong();
+    }
     if (!connection
             .unwrap(org.mariadb.jdbc.Connection.class)
             .getContext()
             .getConf()
             .allowLocalInfile()
         || !Queries.one(connection, "SELECT @@local_infile", row -> row.getBoolean(1))) {
-      return insert(table, columns, rows);
+      return insert(table, columns, ahead);
     }
-    TabSeparated text = new TabSeparated(rows, columns);
+    TabSeparated text = new TabSeparated(ahead, columns);
     try (Statement statement = statement()) {
       statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(text);
       long loaded = execute(statement, MariaDbLoading.loadData(table, columns));
@@ -131,22 +141,10 @@ final class MariaDbSession implements Session {
   /** For a server that takes no LOAD DATA LOCAL, as many hosted ones do not. */
   private long insert(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
     long count = 0;
-    try (PreparedStatement statement =
-        connection.prepareStatement(access.signed(MariaDbLoading.insert(table, columns)))) {
-      for (Optional<Batch> next = rows.next(); next.isPresent(); next = rows.next()) {
-        Batch batch = next.get();
-        for (int row = 0; row < batch.size(); row++) {
-          for (int column = 0; column < columns.size(); column++) {
-            Object value = batch.get(column, row);
-            statement.setObject(
-                column + 1, value instanceof Temporal ? TabSeparated.text(value) : value);
-          }
-          statement.addBatch();
-        }
-        statement.executeBatch();
-        requireNoWarning(statement);
-        count += batch.size();
-      }
+    for (Optional<Batch> next = rows.next(); next.isPresent(); next = rows.next()) {
+      List<List<@Nullable Object>> some =
+          IntStream.range(0, next.get().size()).mapToObj(next.get()::row).toList();
+      count += execute(new Statements(MariaDbDialect.INSTANCE).insert(table, columns, some));
     }
     return count;
   }

@@ -4,8 +4,10 @@ import dev.downstage.core.scalar.TimeOperations;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.rows.Batch;
+import dev.downstage.runtime.rows.PlainText;
 import dev.downstage.runtime.rows.Rows;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -20,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 record ResultRows(Statement statement, ResultSet result, List<Type> types) implements Rows {
   @Override
   public Optional<Batch> next() throws SQLException {
-    Batch batch = new Batch(types.size());
+    Batch batch = new Batch(types);
     while (!batch.isFull() && !statement.isClosed()) {
       if (result.next()) {
         for (int column = 0; column < types.size(); column++) {
-          batch.set(column, value(column + 1, types.get(column)));
+          add(column, batch);
         }
         batch.endRow();
       } else {
@@ -32,7 +34,26 @@ record ResultRows(Statement statement, ResultSet result, List<Type> types) imple
         statement.close();
       }
     }
-    return batch.size() == 0 ? Optional.empty() : Optional.of(batch);
+    return batch.unlessEmpty();
+  }
+
+  /** The driver gives a decimal or a date as the server spelled it far quicker than as a value. */
+  private void add(int column, Batch batch) throws SQLException {
+    Type.Kind kind = batch.kind(column);
+    if (kind == Type.Kind.INTEGER) {
+      long whole = result.getLong(column + 1);
+      if (!result.wasNull()) {
+        batch.setCount(column, whole);
+      }
+      return;
+    }
+    String spelled =
+        kind == Type.Kind.DECIMAL || kind == Type.Kind.DATE ? result.getString(column + 1) : null;
+    if (spelled == null
+        || !PlainText.pack(
+            spelled.getBytes(StandardCharsets.ISO_8859_1), 0, spelled.length(), batch, column)) {
+      batch.set(column, value(column + 1, types.get(column)));
+    }
   }
 
   private @Nullable Object value(int index, Type type) throws SQLException {

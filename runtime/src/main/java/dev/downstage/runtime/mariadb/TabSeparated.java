@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as the text that LOAD DATA reads by default. */
 final class TabSeparated extends InputStream {
+  /** Room for any count, and what follows it. */
+  private static final int SMALL_VALUE = 48;
+
+  private final byte[] digits = new byte[SMALL_VALUE];
   private final Rows rows;
   private final int width;
   private ByteBuffer pending = ByteBuffer.allocate(0);
@@ -66,18 +71,79 @@ final class TabSeparated extends InputStream {
   }
 
   private void encode(Batch batch) {
-    StringBuilder lines = new StringBuilder();
+    pending.clear();
     for (int row = 0; row < batch.size(); row++) {
       for (int column = 0; column < width; column++) {
-        Object value = batch.get(column, row);
-        lines.append(value == null ? "\\N" : text(value)).append(column + 1 < width ? '\t' : '\n');
+        makeRoom(SMALL_VALUE);
+        if (!(batch.isPacked(column, row) && putPacked(batch, column, row))) {
+          Object value = batch.get(column, row);
+          byte[] bytes = (value == null ? "\\N" : text(value)).getBytes(StandardCharsets.UTF_8);
+          makeRoom(bytes.length + 1);
+          pending.put(bytes);
+        }
+        pending.put((byte) (column + 1 < width ? '\t' : '\n'));
       }
     }
     sent += batch.size();
-    pending = ByteBuffer.wrap(lines.toString().getBytes(StandardCharsets.UTF_8));
+    pending.flip();
   }
 
-  static String text(Object value) {
+  private void makeRoom(int bytes) {
+    if (pending.remaining() < bytes) {
+      pending = ByteBuffer.allocate(2 * (pending.position() + bytes)).put(pending.flip());
+    }
+  }
+
+  /** Tells whether the value is of the usual kinds, and has been put. */
+  private boolean putPacked(Batch batch, int column, int row) {
+    if (batch.isText(column)) {
+      return putPlain(batch.text(), batch.start(column, row), batch.length(column, row));
+    }
+    long count = batch.count(column, row);
+    if (batch.kind(column) == Type.Kind.DATE) {
+      LocalDate date = LocalDate.ofEpochDay(count);
+      putDigits(
+          date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth(), 8, 0);
+      return true;
+    }
+    if (!(batch.type(column) instanceof Type.Exact exact) || count == Long.MIN_VALUE) {
+      return false;
+    }
+    if (count < 0) {
+      pending.put((byte) '-');
+    }
+    putDigits(Math.abs(count), exact.scale() + 1, exact.scale());
+    return true;
+  }
+
+  private void putDigits(long number, int least, int places) {
+    int first = digits.length;
+    long rest = number;
+    for (int done = 0; rest > 0 || done < least; done++, rest /= 10) {
+      if (done == places && places > 0) {
+        digits[--first] = '.';
+      }
+      digits[--first] = (byte) ('0' + rest % 10);
+    }
+    pending.put(digits, first, digits.length - first);
+  }
+
+  /** Leaves the text that needs an escape, and any that might be the word NULL. */
+  private boolean putPlain(byte[] text, int start, int length) {
+    for (int at = start; at < start + length; at++) {
+      if (text[at] == '\\' || text[at] == '\t' || text[at] == '\n') {
+        return false;
+      }
+    }
+    if (length == "NULL".length() && text[start] == 'N' && text[start + 1] == 'U') {
+      return false;
+    }
+    makeRoom(length + 1);
+    pending.put(text, start, length);
+    return true;
+  }
+
+  private static String text(Object value) {
     if (value instanceof String text) {
       // The bare word is read as NULL too.
       return text.equals("NULL")

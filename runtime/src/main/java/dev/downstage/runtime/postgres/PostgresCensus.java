@@ -19,6 +19,13 @@ record PostgresCensus(Connection connection) implements Census {
   private static final String COLUMNS =
       "SELECT attname, n_distinct, avg_width FROM pg_stats WHERE schemaname = ? AND tablename = ?";
 
+  /** Before version 14, a range of blocks is found by reading them all. */
+  private static final String BLOCKS =
+      """
+      SELECT CASE WHEN current_setting('server_version_num')::int >= 140000
+        THEN pg_relation_size(?::regclass) / current_setting('block_size')::int ELSE 0 END
+      """;
+
   /** The planner's count allows for growth since the last ANALYZE, and for partitions and views. */
   @Override
   public TableStatistics ofTable(TableName table) throws SQLException {
@@ -38,7 +45,11 @@ record PostgresCensus(Connection connection) implements Census {
           Math.round(each.distinct() < 0 ? -each.distinct() * rows : each.distinct()));
       widths.put(each.column(), each.width());
     }
-    return new TableStatistics(rows, distinct, widths);
+    return new TableStatistics(
+        rows,
+        distinct,
+        widths,
+        Queries.one(connection, BLOCKS, row -> row.getLong(1), table.written()));
   }
 
   @Override

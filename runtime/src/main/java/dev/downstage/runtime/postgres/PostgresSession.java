@@ -6,10 +6,14 @@ import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Access;
 import dev.downstage.runtime.connector.Address;
+import dev.downstage.runtime.connector.Extract;
+import dev.downstage.runtime.connector.Inserts;
 import dev.downstage.runtime.connector.Pipe;
 import dev.downstage.runtime.connector.Queries;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.connector.Steward;
+import dev.downstage.runtime.rows.Concatenation;
+import dev.downstage.runtime.rows.Lookahead;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.sql.postgres.PostgresDialect;
@@ -19,15 +23,17 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
+import org.postgresql.copy.CopyOut;
 
 /** A REPEATABLE READ transaction, with rows moved by binary COPY. */
 final class PostgresSession implements Session {
@@ -35,17 +41,14 @@ final class PostgresSession implements Session {
   private static final Function<Type, Object> SPELLING =
       new PostgresDialect(PostgresDialect.Server.USUAL)::type;
 
-  private final Address address;
   private final Access access;
   private final Connection connection;
-
-  /** A connection can COPY in one direction at a time. */
-  private volatile @Nullable Connection second;
+  private final SpareConnections spares;
 
   PostgresSession(Address address, Access access) throws SQLException {
-    this.address = address;
     this.access = access;
     this.connection = PostgresConnector.connect(address, access);
+    this.spares = new SpareConnections(address, access, connection);
   }
 
   @Override
@@ -65,12 +68,8 @@ final class PostgresSession implements Session {
   }
 
   @Override
-  public long execute(SqlText statement) throws SQLException {
-    return execute(connection, statement);
-  }
-
-  private long execute(Connection on, SqlText sql) throws SQLException {
-    try (Statement statement = on.createStatement()) {
+  public long execute(SqlText sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
       statement.execute(access.signed(sql));
       return statement.getLargeUpdateCount();
@@ -80,59 +79,89 @@ final class PostgresSession implements Session {
   @Override
   public Prefetch.Opener read(SqlText query, List<Type> types, boolean whileLoading)
       throws SQLException {
-    Connection reader = whileLoading ? second() : connection;
-    return () -> {
-      requireTypes(
-          PostgresTypes.describe(reader, PostgresDialect.withoutRows(query), Set.of()),
-          types,
-          PostgresSession::family);
-      // The second connection lets go of its locks, or this run's own DROP would wait for them.
-      return new CopyReader(
-          copies(reader).copyOut(access.signed(PostgresDialect.copyOut(query))),
-          types,
-          whileLoading ? reader::rollback : () -> {});
-    };
+    return extract(new Extract(query, List.of(), 1, types, whileLoading)).get(0);
+  }
+
+  @Override
+  public List<Prefetch.Opener> extract(Extract extract) throws SQLException {
+    return readers(
+        extract,
+        (reader, query) -> {
+          requireTypes(describe(reader, query), extract.types(), PostgresSession::family);
+          return new CopyReader(copyOut(reader, query), extract.types(), RowDecoder::decode);
+        });
+  }
+
+  @FunctionalInterface
+  private interface Starter {
+    Rows start(Connection reader, SqlText query) throws SQLException;
+  }
+
+  /** One for each connection, which takes the next part whenever it has ended one. */
+  private List<Prefetch.Opener> readers(Extract extract, Starter starter) throws SQLException {
+    int count =
+        extract.parts().isEmpty()
+            ? 1
+            : spares.open(Math.min(extract.readers(), extract.parts().size()));
+    if (count < 2 && !extract.whileLoading()) {
+      return List.of(() -> starter.start(connection, extract.whole()));
+    }
+    Deque<SqlText> waiting =
+        new ConcurrentLinkedDeque<>(count < 2 ? List.of(extract.whole()) : extract.parts());
+    return spares.inSnapshot(Math.max(1, count)).stream()
+        .<Prefetch.Opener>map(
+            spare ->
+                () ->
+                    new Concatenation(
+                        () -> {
+                          SqlText query = waiting.poll();
+                          if (query == null) {
+                            spare.rollback();
+                            return Optional.empty();
+                          }
+                          return Optional.of(starter.start(spare, query));
+                        }))
+        .toList();
+  }
+
+  private static List<StoredColumn> describe(Connection reader, SqlText query) throws SQLException {
+    return PostgresTypes.describe(reader, PostgresDialect.withoutRows(query), Set.of());
+  }
+
+  private CopyOut copyOut(Connection reader, SqlText query) throws SQLException {
+    return copies(reader).copyOut(access.signed(PostgresDialect.copyOut(query)));
   }
 
   /** A query may give a number in another width than its type's, and that must be decoded. */
   @Override
   public Optional<Pipe> pipe(
-      SqlText query,
-      List<Type> types,
-      boolean whileLoading,
-      Session other,
-      TableName table,
-      List<StoredColumn> columns)
+      Extract extract, Session other, TableName table, List<StoredColumn> columns)
       throws SQLException {
     if (!(other instanceof PostgresSession target)) {
       return Optional.empty();
     }
-    Connection reader = whileLoading ? second() : connection;
     List<Type> given =
-        PostgresTypes.describe(reader, PostgresDialect.withoutRows(query), Set.of()).stream()
-            .map(StoredColumn::type)
-            .toList();
+        describe(connection, extract.whole()).stream().map(StoredColumn::type).toList();
     BitSet decimals = new BitSet();
     for (int index = 0; index < columns.size(); index++) {
-      Object spelling = SPELLING.apply(given.get(index));
-      if (given.get(index) instanceof Type.Native
-          || !spelling.equals(SPELLING.apply(columns.get(index).type()))
-          || !family(given.get(index)).equals(family(types.get(index)))) {
-        if (whileLoading) {
-          reader.rollback();
-        }
+      Type type = given.get(index);
+      if (type instanceof Type.Native
+          || !SPELLING.apply(type).equals(SPELLING.apply(columns.get(index).type()))
+          || !family(type).equals(family(extract.types().get(index)))) {
         return Optional.empty();
       }
-      decimals.set(index, family(given.get(index)).equals(Type.Kind.DECIMAL));
+      decimals.set(index, family(type).equals(Type.Kind.DECIMAL));
     }
+    CopyReader.Decoder raw = CopyReader.raw(decimals);
     return Optional.of(
         new Pipe(
-            () ->
-                new RawRows(
-                    copies(reader).copyOut(access.signed(PostgresDialect.copyOut(query))),
-                    decimals,
-                    whileLoading ? reader::rollback : () -> {}),
-            rows -> target.writer(table, columns).pass(rows)));
+            readers(
+                extract,
+                (reader, query) -> {
+                  requireTypes(describe(reader, query), given, SPELLING);
+                  return new CopyReader(copyOut(reader, query), CopyReader.RAW, raw);
+                }),
+            rows -> target.load(table, columns, rows, Optional.of(given))));
   }
 
   /** The kinds of value that are decoded alike. */
@@ -163,36 +192,38 @@ final class PostgresSession implements Session {
     }
   }
 
-  private Connection second() throws SQLException {
-    Connection reader = second;
-    if (reader == null) {
-      reader =
-          PostgresConnector.connect(address, new Access(false, access.run(), access.patience()));
-      second = reader;
-    }
-    execute(
-        reader,
-        PostgresDialect.importSnapshot(
-            Queries.texts(connection, "SELECT pg_export_snapshot()").get(0)));
-    return reader;
-  }
-
   private static CopyManager copies(Connection on) throws SQLException {
     return on.unwrap(PGConnection.class).getCopyAPI();
   }
 
   @Override
   public long load(TableName table, List<StoredColumn> columns, Rows rows) throws SQLException {
-    return writer(table, columns).write(rows);
+    return load(table, columns, rows, Optional.empty());
   }
 
-  private CopyWriter writer(TableName table, List<StoredColumn> columns) throws SQLException {
+  /**
+   * @param raw the types in the rows, if those are not decoded
+   */
+  private long load(
+      TableName table, List<StoredColumn> columns, Rows rows, Optional<List<Type>> raw)
+      throws SQLException {
     requireTypes(
         PostgresTypes.describe(connection, PostgresDialect.columnsOf(table, columns), Set.of()),
         columns.stream().map(StoredColumn::type).toList(),
         SPELLING);
-    CopyIn copy = copies(connection).copyIn(access.signed(PostgresDialect.copyIn(table, columns)));
-    return new CopyWriter(copy, columns);
+    Lookahead ahead = new Lookahead(rows);
+    Optional<List<List<@Nullable Object>>> few = ahead.few();
+    if (few.isPresent() && raw.isPresent()) {
+      few = Optional.of(RowDecoder.decode(few.get(), raw.get()));
+    }
+    OptionalLong inserted =
+        Inserts.ifFew(this, new PostgresDialect(PostgresDialect.Server.USUAL), table, columns, few);
+    return inserted.isPresent()
+        ? inserted.getAsLong()
+        : new CopyWriter(
+                copies(connection).copyIn(access.signed(PostgresDialect.copyIn(table, columns))),
+                columns)
+            .write(ahead, raw.isPresent());
   }
 
   @Override
@@ -219,17 +250,13 @@ final class PostgresSession implements Session {
 
   @Override
   public void cancel() {
-    for (Connection each : connections()) {
+    for (Connection each : spares.withMain()) {
       try {
         each.unwrap(PGConnection.class).cancelQuery();
       } catch (SQLException closed) {
         // Then nothing is running on it.
       }
     }
-  }
-
-  private List<Connection> connections() {
-    return Stream.concat(Stream.of(connection), Optional.ofNullable(second).stream()).toList();
   }
 
   @Override
@@ -239,7 +266,7 @@ final class PostgresSession implements Session {
 
   @Override
   public void close() throws SQLException {
-    for (Connection each : connections()) {
+    for (Connection each : spares.withMain()) {
       each.close();
     }
   }

@@ -1,5 +1,6 @@
 package dev.downstage.runtime.project;
 
+import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.compute.RunFacts;
 import dev.downstage.core.diagnostic.Diagnostics;
 import dev.downstage.core.diagnostic.Names;
@@ -10,6 +11,7 @@ import dev.downstage.core.flow.FlowFile;
 import dev.downstage.core.flow.ProjectFile;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.link.Surroundings;
+import dev.downstage.core.parameter.Parameters;
 import dev.downstage.planner.Plan;
 import dev.downstage.planner.Planner;
 import java.time.Duration;
@@ -30,6 +32,7 @@ import java.util.stream.Stream;
  * One flow's way from its text to a plan. It is the same however often a run begins again.
  *
  * @param unstaged the sites to which no rows may be sent to be worked on
+ * @param checksFirst whether no check may be made in passing
  */
 record Compilation(
     Project project,
@@ -39,7 +42,8 @@ record Compilation(
     Function<FlowChecker, CheckedFlow> check,
     boolean isPreview,
     String runId,
-    Set<String> unstaged)
+    Set<String> unstaged,
+    boolean checksFirst)
     implements Compiled.Compiler {
   /**
    * A preview's work is pushed to the sources if it can be: the rows are the same, and fewer of
@@ -51,6 +55,7 @@ record Compilation(
           Optional.of(Settings.Materialization.NESTED),
           Optional.of(Settings.Fallback.MIXED),
           Optional.of(Settings.Engine.EMBEDDED),
+          Optional.empty(),
           Optional.empty(),
           Optional.empty());
 
@@ -66,20 +71,33 @@ record Compilation(
                 : checker.check(),
         false,
         Project.newRunId(),
-        Set.of());
+        Set.of(),
+        false);
   }
 
   @Override
   public Compiled again(Set<String> more) {
     Set<String> all = Stream.concat(unstaged.stream(), more.stream()).collect(Collectors.toSet());
-    return new Compilation(project, name, source, request, check, isPreview, runId, all)
+    return new Compilation(
+            project, name, source, request, check, isPreview, runId, all, checksFirst)
         .compile(Optional.of(line -> {}));
   }
 
   @Override
+  public Compiled checkingFirst() {
+    return new Compilation(project, name, source, request, check, isPreview, runId, unstaged, true)
+        .again(Set.of());
+  }
+
+  private boolean mayCallRoutines(ProjectFile file) {
+    return file.routines().keySet().stream()
+        .map(Names::fold)
+        .anyMatch(Names.fold(source.text())::contains);
+  }
+
+  @Override
   public Optional<Compiled> errorsOf(String stage) {
-    Stream<String> routines = project.projectFile(new Diagnostics()).routines().keySet().stream();
-    return routines.map(Names::fold).anyMatch(Names.fold(source.text())::contains)
+    return mayCallRoutines(project.projectFile(new Diagnostics()))
         ? Optional.empty()
         : Optional.of(
             project.preview(name, source, checker -> checker.previewErrors(stage), request));
@@ -112,13 +130,18 @@ record Compilation(
               macros(),
               project.environment(),
               Routines.load(file.orElseThrow().routines(), project.folder(), diagnostics));
-      Surroundings surroundings =
-          new Surroundings(
-              new LiveCatalog(inspectors),
-              flow.values(request.parameters(), project.environment(), diagnostics),
-              project.folder(),
-              facts);
-      CheckedFlow checked = check.apply(new FlowChecker(flow, surroundings, diagnostics));
+      Catalog catalog = new LiveCatalog(inspectors, project.journal());
+      Parameters values = flow.values(request.parameters(), project.environment(), diagnostics);
+      Function<Boolean, CheckedFlow> checker =
+          inPassing ->
+              check.apply(
+                  new FlowChecker(
+                      flow,
+                      new Surroundings(catalog, values, project.folder(), facts, inPassing),
+                      diagnostics));
+      CheckedFlow hopeful = checker.apply(!checksFirst && !mayCallRoutines(file.orElseThrow()));
+      CheckedFlow checked =
+          hopeful.checksInPassing() && !hopeful.leavesNoTrace() ? checker.apply(false) : hopeful;
       LiveDatabases databases = new LiveDatabases(inspectors, unstaged);
       Plan plan =
           diagnostics.require(

@@ -28,8 +28,11 @@ public record Compiled(
      */
     Compiled again(Set<String> unstaged);
 
+    /** With no check made in passing. */
+    Compiled checkingFirst();
+
     /**
-     * A preview of the rows that the stage fails, unless that might call a routine a second time.
+     * * A preview of the rows that the stage fails, unless that might call a routine a second time.
      */
     Optional<Compiled> errorsOf(String stage);
   }

@@ -16,7 +16,9 @@ import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbConnector;
 import dev.downstage.runtime.mariadb.MariaDbConnector;
+import dev.downstage.runtime.plain.PlainConnector;
 import dev.downstage.runtime.postgres.PostgresConnector;
+import dev.downstage.runtime.storage.Storage;
 import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.writer.Statements;
 import java.nio.file.Path;
@@ -30,6 +32,7 @@ import java.util.function.Function;
 
 /** A project's connections. Each is filled in, and looked up among the connectors, on first use. */
 public final class Connections {
+  private static final Connector PLAIN = new PlainConnector();
   private static final List<Connector> CONNECTORS =
       List.of(new PostgresConnector(), new MariaDbConnector(), new DuckDbConnector());
 
@@ -47,6 +50,7 @@ public final class Connections {
         new ProjectFile.Definition(
             Catalog.OWN_CONNECTION,
             Text.given(Catalog.OWN_CONNECTION, "jdbc:duckdb:" + Catalog.OWN_CONNECTION + ".duckdb"),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty()));
@@ -76,6 +80,11 @@ public final class Connections {
     return new Statements(connector(name).offlineDialect());
   }
 
+  /** A new one, which remembers nothing of any file. */
+  public Storage storage() {
+    return new Storage(environment.environment());
+  }
+
   public Secrets secrets() {
     return secrets;
   }
@@ -83,8 +92,18 @@ public final class Connections {
   /** Needs only the start of the URL, so that compiling offline needs no variable to be set. */
   Connector connector(String name) {
     Text written = Lookups.get(definitions, name).url();
-    return find(written)
+    return Lookups.get(definitions, name)
+        .driver()
+        .map(unused -> PLAIN)
+        .or(() -> find(written))
         .or(() -> find(environment.fill(written)))
+        .or(
+            () ->
+                Optional.of(PLAIN)
+                    .filter(
+                        plain ->
+                            plain.schemes().stream()
+                                .anyMatch(environment.fill(written).value()::startsWith)))
         .orElseThrow(
             () ->
                 new Problem(
@@ -94,7 +113,8 @@ public final class Connections {
                         + Names.list(
                             CONNECTORS.stream()
                                 .flatMap(connector -> connector.schemes().stream())
-                                .toList())));
+                                .toList())
+                        + ", or be a JDBC URL for a driver in lib/"));
   }
 
   private static Optional<Connector> find(Text url) {
@@ -116,6 +136,7 @@ public final class Connections {
             fill.apply(definition.url()),
             definition.user().map(fill),
             definition.password().map(fill),
+            definition.driver(),
             folder,
             definition.url().span());
     secrets.add(address);

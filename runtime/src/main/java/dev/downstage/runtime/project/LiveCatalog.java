@@ -4,6 +4,8 @@ import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
+import dev.downstage.core.catalog.Partitioning;
 import dev.downstage.core.catalog.Privilege;
 import dev.downstage.core.catalog.Rules;
 import dev.downstage.core.catalog.Sequence;
@@ -17,19 +19,12 @@ import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.type.Limit;
 import dev.downstage.core.type.Type;
 import dev.downstage.runtime.connector.Inspector;
-import dev.downstage.runtime.duckdb.DuckDbSession;
-import dev.downstage.runtime.files.FileSet;
-import dev.downstage.runtime.files.FileShapes;
-import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.writer.Statements;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,9 +33,11 @@ import java.util.stream.Stream;
 final class LiveCatalog implements Catalog {
   private final Inspectors inspectors;
   private final Connections connections;
+  private final LiveFiles files;
   private final boolean offline;
 
-  LiveCatalog(Inspectors inspectors) {
+  LiveCatalog(Inspectors inspectors, Path journal) {
+    this.files = new LiveFiles(inspectors.connections().storage(), journal, inspectors.offline());
     this.inspectors = inspectors;
     this.connections = inspectors.connections();
     this.offline = inspectors.offline();
@@ -231,60 +228,13 @@ final class LiveCatalog implements Catalog {
   }
 
   @Override
-  public Writable fileToWrite(Path path, Span span) {
-    try {
-      Path real = Files.exists(path) ? path.toRealPath() : path;
-      Path folder =
-          Stream.iterate(real.resolveSibling(""), Objects::nonNull, Path::getParent)
-              .filter(Files::exists)
-              .findFirst()
-              .orElseThrow();
-      if (Files.exists(real) && !Files.isRegularFile(real)) {
-        throw new Problem(span, path + " is not a plain file");
-      }
-      if (!offline
-          && !(Files.isDirectory(folder)
-              && Files.isWritable(folder)
-              && (Files.isWritable(real) || !Files.exists(real)))) {
-        throw new Problem(
-            span,
-            path + " cannot be written",
-            "check the permissions of the file and of " + folder);
-      }
-      return new Writable(real, Files.exists(real) && Files.size(real) > 0, FileVersion.of(real));
-    } catch (IOException unreadable) {
-      throw new Problem(span, Project.whyUnreadable(path, unreadable));
-    }
+  public Writable fileToWrite(Location location, Optional<Partitioning> partitioning, Span span) {
+    return files.toWrite(location, partitioning, span);
   }
 
   @Override
   public Optional<FileShape> file(
-      Path path, FileFormat format, Map<String, Type> declared, Span span) {
-    try {
-      FileSet set = FileSet.of(path, span);
-      if (set.files().isEmpty()) {
-        return Optional.empty();
-      }
-      for (Path file : set.files()) {
-        Optional<FileFormat.Kind> other =
-            FileFormat.Kind.named(file.toString())
-                .filter(kind -> kind != format.kind() && !file.equals(path));
-        if (other.isPresent()) {
-          throw new Problem(
-              span,
-              set.name(file) + " is not " + Names.of(format.kind()),
-              "give format: " + Names.of(other.get()) + ", or a pattern that leaves it out");
-        }
-      }
-      FileShapes shapes = new FileShapes(set, format, declared, span);
-      return Optional.of(
-          format.isText()
-              ? shapes.ofText()
-              : shapes.ofParquet(DuckDbSession.describeParquet(set.files())));
-    } catch (IOException unreadable) {
-      throw new Problem(span, Project.whyUnreadable(path, unreadable));
-    } catch (SQLException malformed) {
-      throw new Problem(span, path + " cannot be read as Parquet: " + malformed.getMessage());
-    }
+      Location location, FileFormat format, Map<String, Type> declared, Span span) {
+    return files.shape(location, format, declared, span);
   }
 }

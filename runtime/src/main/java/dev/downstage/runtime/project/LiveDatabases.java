@@ -16,10 +16,8 @@ import dev.downstage.planner.Need;
 import dev.downstage.planner.Site;
 import dev.downstage.runtime.connector.Inspector;
 import dev.downstage.runtime.files.TextFiles;
-import dev.downstage.sql.writer.Statements;
+import dev.downstage.sql.dialect.Quirk;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -91,7 +89,7 @@ final class LiveDatabases implements Databases {
         staging,
         lacking(name, Privilege.WORK_TABLE, object),
         lacking(name, Privilege.WORK_VIEW, object),
-        !unstaged.contains(name));
+        !unstaged.contains(name) && !inspectors.dialect(name).has(Quirk.RUNS_NOTHING));
   }
 
   private List<String> missing(String connection, Privilege privilege, TableName object) {
@@ -167,12 +165,8 @@ final class LiveDatabases implements Databases {
 
   private Optional<TableStatistics> measure(Input input) {
     if (input instanceof Input.OfFile file) {
-      return Files.isRegularFile(file.shape().members().get(0).path())
-          ? Optional.of(
-              TableStatistics.ofRows(
-                  file.shape().members().stream()
-                      .mapToLong(each -> rowsIn(each.path(), file.shape()))
-                      .sum()))
+      return file.shape().members().get(0).size() > 0
+          ? Optional.of(TableStatistics.ofRows(rowsIn(file)))
           : Optional.empty();
     }
     if (input instanceof Input.OfTable table
@@ -185,23 +179,27 @@ final class LiveDatabases implements Databases {
     if (input instanceof Input.OfQuery custom && !inspectors.offline()) {
       return Optional.of(
           TableStatistics.ofRows(
-              inspectors.ask(
-                  custom.connection(),
-                  inspector ->
-                      inspector
-                          .census()
-                          .rowsOf(new Statements(inspector.dialect()).nested(custom.query())))));
+              custom.queries().stream()
+                  .mapToLong(
+                      query ->
+                          inspectors.ask(
+                              custom.connection(),
+                              inspector -> inspector.census().rowsOf(query, inspector.dialect())))
+                  .sum()));
     }
     return Optional.empty();
   }
 
-  private static long rowsIn(Path file, FileShape shape) {
+  private long rowsIn(Input.OfFile file) {
+    FileShape shape = file.shape();
     try {
       return shape.format().isText()
-          ? TextFiles.countLines(file)
-          : Files.size(file) / BYTES_PER_VALUE / Math.max(1, shape.columns().size());
+          ? TextFiles.countLines(inspectors.connections().storage(), shape.members())
+          : shape.members().stream().mapToLong(FileShape.Member::size).sum()
+              / BYTES_PER_VALUE
+              / Math.max(1, shape.columns().size());
     } catch (IOException unreadable) {
-      throw new InvalidInputException(Project.whyUnreadable(file, unreadable));
+      throw new InvalidInputException(Project.whyUnreadable(file.location(), unreadable));
     }
   }
 }

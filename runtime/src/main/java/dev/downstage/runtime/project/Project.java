@@ -137,7 +137,7 @@ public final class Project {
 
   Compiled preview(
       String name, SourceFile flow, Function<FlowChecker, CheckedFlow> check, Request request) {
-    return new Compilation(this, name, flow, request, check, true, newRunId(), Set.of())
+    return new Compilation(this, name, flow, request, check, true, newRunId(), Set.of(), true)
         .compile(Optional.empty());
   }
 
@@ -156,7 +156,7 @@ public final class Project {
       stage.put("connection", Parameters.escape(table.connection()));
       stage.put("table", Parameters.escape(table.table().written()));
     } else if (write instanceof Sink.FileWrite file) {
-      stage.put("file", Parameters.escape(file.path().toString()));
+      stage.put("file", Parameters.escape(file.location().toString()));
       stage.putAll(spelling(file.shape()));
     }
     String name = write.origin().stage();
@@ -215,7 +215,7 @@ public final class Project {
     }
   }
 
-  static String whyUnreadable(Path file, IOException failure) {
+  static String whyUnreadable(Object file, IOException failure) {
     if (failure instanceof CharacterCodingException) {
       return file + " is not UTF-8 text; save it with that encoding";
     }

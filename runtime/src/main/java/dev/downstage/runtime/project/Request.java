@@ -1,5 +1,6 @@
 package dev.downstage.runtime.project;
 
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.flow.FlowFile;
@@ -41,7 +42,7 @@ public record Request(
     if (!place.value().startsWith("@")) {
       return endpoint.atFile(
           new Text(
-              Parameters.escape(workingFolder.resolve(place.value()).toString()), place.span()));
+              Parameters.escape(Location.parse(place, workingFolder).toString()), place.span()));
     }
     int colon = place.value().indexOf(':');
     if (colon < 0) {

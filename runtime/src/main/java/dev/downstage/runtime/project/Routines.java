@@ -11,26 +11,22 @@ import dev.downstage.core.scalar.Operands;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
+import dev.downstage.runtime.plain.Libraries;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the Java methods that a project names, in the jars of its {@code lib} folder. */
@@ -62,8 +58,7 @@ final class Routines {
       Map<String, Text> declared, Path folder, Diagnostics diagnostics) {
     Map<String, Routine> routines = new LinkedHashMap<>();
     if (!declared.isEmpty()) {
-      ClassLoader loader =
-          new URLClassLoader(jars(folder.resolve("lib")), ClassLoader.getPlatformClassLoader());
+      ClassLoader loader = jars(folder);
       declared.forEach(
           (name, method) ->
               diagnostics.check(
@@ -75,16 +70,12 @@ final class Routines {
     return routines;
   }
 
-  private static URL[] jars(Path folder) {
-    List<URL> jars = new ArrayList<>();
-    try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-      for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).sorted().toList()) {
-        jars.add(jar.toUri().toURL());
-      }
+  private static ClassLoader jars(Path folder) {
+    try {
+      return Libraries.of(folder);
     } catch (IOException unreadable) {
-      throw new InvalidInputException(Project.whyUnreadable(folder, unreadable));
+      throw new InvalidInputException(Project.whyUnreadable(folder.resolve("lib"), unreadable));
     }
-    return jars.toArray(URL[]::new);
   }
 
   private static Method find(Text name, ClassLoader loader) {

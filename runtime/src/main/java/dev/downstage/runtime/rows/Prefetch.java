@@ -1,14 +1,16 @@
 package dev.downstage.runtime.rows;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Reads rows on a thread of their own, a few batches ahead, so that both ends work at once. */
+/** Reads rows on threads of their own, a few batches ahead, so that both ends work at once. */
 public final class Prefetch implements Rows {
   private static final int AHEAD = 4;
 
@@ -17,10 +19,10 @@ public final class Prefetch implements Rows {
 
   private final BlockingQueue<Optional<Batch>> queue = new ArrayBlockingQueue<>(AHEAD);
   private final AtomicLong count;
-  private final Thread reader;
+  private final List<Thread> readers;
+  private final AtomicReference<@Nullable SQLException> failure = new AtomicReference<>();
   private volatile boolean abandoned;
-  private volatile @Nullable SQLException failure;
-  private boolean ended;
+  private int unended;
 
   @FunctionalInterface
   public interface Opener {
@@ -28,13 +30,18 @@ public final class Prefetch implements Rows {
   }
 
   /**
+   * @param parts are read side by side, and their rows come in no order
    * @param count rises as rows are read
    */
-  public Prefetch(Opener opener, AtomicLong count) {
+  public Prefetch(List<Opener> parts, AtomicLong count) {
     this.count = count;
-    this.reader = new Thread(() -> read(opener), "downstage-reader");
-    reader.setDaemon(true);
-    reader.start();
+    this.unended = parts.size();
+    this.readers =
+        parts.stream().map(part -> new Thread(() -> read(part), "downstage-reader")).toList();
+    for (Thread reader : readers) {
+      reader.setDaemon(true);
+      reader.start();
+    }
   }
 
   private void read(Opener opener) {
@@ -46,10 +53,10 @@ public final class Prefetch implements Rows {
         offer(batch);
       }
     } catch (SQLException problem) {
-      failure = problem;
+      failure.compareAndSet(null, problem);
     } catch (RuntimeException | Error fault) {
       // Whatever happened, the other end must not take this for the end of the rows.
-      failure = new SQLException(fault.toString(), fault);
+      failure.compareAndSet(null, new SQLException(fault.toString(), fault));
     } finally {
       offer(Optional.empty());
     }
@@ -68,13 +75,18 @@ public final class Prefetch implements Rows {
 
   @Override
   public synchronized Optional<Batch> next() throws SQLException {
-    Optional<Batch> batch = ended ? Optional.empty() : take();
-    ended = batch.isEmpty();
-    SQLException problem = failure;
-    if (ended && problem != null) {
+    while (unended > 0 && failure.get() == null) {
+      Optional<Batch> batch = take();
+      if (batch.isPresent()) {
+        return batch;
+      }
+      unended--;
+    }
+    SQLException problem = failure.get();
+    if (problem != null) {
       throw problem;
     }
-    return batch;
+    return Optional.empty();
   }
 
   private Optional<Batch> take() throws SQLException {
@@ -93,7 +105,7 @@ public final class Prefetch implements Rows {
 
   /** What went wrong at the reading end, which the other end may have reported in its own words. */
   public Optional<SQLException> failure() {
-    return Optional.ofNullable(failure);
+    return Optional.ofNullable(failure.get());
   }
 
   /**
@@ -112,10 +124,12 @@ public final class Prefetch implements Rows {
     abandoned = true;
   }
 
-  /** Waits a little for the reader to let go of its connection. */
+  /** Waits a little for the readers to let go of their connections. */
   public void awaitEnd() {
     try {
-      reader.join(5000);
+      for (Thread reader : readers) {
+        reader.join(5000);
+      }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     }

@@ -3,9 +3,11 @@ package dev.downstage.runtime.rows;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.type.Limit;
+import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
 import dev.downstage.sql.dialect.Dialect;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +17,8 @@ import java.util.Set;
  * store.
  */
 public record StorableRows(Rows rows, List<StoredColumn> columns, Dialect dialect) implements Rows {
+  private static final long DAYS_TO_YEAR_9000 = LocalDate.of(9000, 1, 1).toEpochDay();
+
   public static final class Unstorable extends SQLException {
     Unstorable(String message) {
       super(message);
@@ -36,7 +40,10 @@ public record StorableRows(Rows rows, List<StoredColumn> columns, Dialect dialec
 
   private void check(Batch batch, int column, Limit limit) throws Unstorable {
     for (int row = 0; row < batch.size(); row++) {
-      Object value = batch.get(column, row);
+      Object value =
+          batch.isPacked(column, row) && isSurelyWithin(batch, column, row)
+              ? null
+              : batch.get(column, row);
       if (value != null && limit.excludes(value)) {
         StoredColumn stored = columns.get(column);
         String sample =
@@ -52,6 +59,22 @@ public record StorableRows(Rows rows, List<StoredColumn> columns, Dialect dialec
                 + sample);
       }
     }
+  }
+
+  /** Spares the usual value from being unpacked. */
+  private static boolean isSurelyWithin(Batch batch, int column, int row) {
+    if (!batch.isText(column)) {
+      return batch.kind(column) == Type.Kind.DATE
+          && batch.count(column, row) >= 0
+          && batch.count(column, row) < DAYS_TO_YEAR_9000;
+    }
+    byte[] text = batch.text();
+    for (int at = batch.start(column, row), end = at + batch.length(column, row); at < end; at++) {
+      if (text[at] == 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

@@ -104,7 +104,7 @@ final class Attempt {
                             each.stage(),
                             each.write() instanceof Sink.TableWrite table
                                 ? table.table() + " in " + table.connection()
-                                : ((Sink.FileWrite) each.write()).path().toString()))
+                                : ((Sink.FileWrite) each.write()).location().toString()))
                 .toList()));
   }
 

@@ -81,7 +81,7 @@ final class Findings {
       files.put(index, file);
     }
     journal.add(file.event());
-    journal.add(new Event.Scratch(file.joined().toString()));
+    file.scratches().forEach(path -> journal.add(new Event.Scratch(path.toString())));
   }
 
   synchronized void showed(List<List<@Nullable Object>> rows) {

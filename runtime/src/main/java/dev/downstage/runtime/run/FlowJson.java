@@ -116,7 +116,12 @@ public final class FlowJson {
       Compiled compiled, int index, Optional<Report> report, List<String> explained) {
     Step step = compiled.plan().steps().get(index);
     Map<String, Object> fields = new LinkedHashMap<>();
-    if (step.action() instanceof Step.Transfer transfer) {
+    if (step.action() instanceof Step.Transfer transfer
+        && transfer.provision() instanceof Step.Fed
+        && step.sites().allMatch(Site::isEngine)) {
+      fields.put("kind", "read");
+      fields.put("site", step.site().name());
+    } else if (step.action() instanceof Step.Transfer transfer) {
       fields.put("kind", "transfer");
       fields.put("from", step.site().name());
       fields.put("to", transfer.to().name());
@@ -149,7 +154,7 @@ public final class FlowJson {
       fields.put("connection", table.connection());
       fields.put("table", table.table().toString());
     } else {
-      fields.put("file", ((Sink.FileWrite) write).path().toString());
+      fields.put("file", ((Sink.FileWrite) write).location().toString());
     }
     fields.put("changed", report.unknown().contains(name) ? "unknown" : changed);
     fields.put("rows", changed ? report.count(name, Sink.Count.WRITTEN).orElse(0) : 0);

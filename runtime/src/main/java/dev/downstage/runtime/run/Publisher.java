@@ -1,20 +1,25 @@
 package dev.downstage.runtime.run;
 
+import dev.downstage.core.algebra.Lookups;
 import dev.downstage.planner.Commit;
 import dev.downstage.planner.Plan;
 import dev.downstage.planner.Site;
 import dev.downstage.planner.Step;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.journal.Event;
+import dev.downstage.runtime.journal.FileDelivery;
 import dev.downstage.runtime.journal.Journal;
 import dev.downstage.runtime.journal.Recovery;
+import dev.downstage.runtime.storage.Disks;
 import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.tree.SqlText;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -61,6 +66,13 @@ record Publisher(Plan plan, Sessions sessions, Journal journal) {
    * @param resolve finds out, on another connection, how a commit that was lost has ended
    */
   void publish(List<AsideFile> files, Consumer<Site> resolve) throws SQLException, IOException {
+    Map<AsideFile, FileDelivery.Ready> ready = new HashMap<>();
+    for (AsideFile file : files) {
+      ready.put(
+          file,
+          delivering(
+              file, () -> new FileDelivery(journal, sessions.storage(), file.event()).prepare()));
+    }
     List<FileChannel> locks = new ArrayList<>();
     try {
       for (AsideFile file : files) {
@@ -71,13 +83,34 @@ record Publisher(Plan plan, Sessions sessions, Journal journal) {
       }
       for (AsideFile file : files) {
         if (!journal.story().changed().contains(file.event().stage())) {
-          Recovery.publish(journal, file.event());
+          delivering(
+              file,
+              () -> {
+                Lookups.get(ready, file).publish();
+                return true;
+              });
         }
       }
     } finally {
       for (FileChannel lock : locks) {
         lock.close();
       }
+    }
+  }
+
+  @FunctionalInterface
+  private interface Errand<T> {
+    T run() throws IOException;
+  }
+
+  private static <T> T delivering(AsideFile file, Errand<T> errand) {
+    try {
+      return errand.run();
+    } catch (IOException failure) {
+      throw RunFailure.in(
+          file.step().write().origin(),
+          "could not put " + file.event().path() + " in place: " + Disks.explain(failure),
+          failure);
     }
   }
 

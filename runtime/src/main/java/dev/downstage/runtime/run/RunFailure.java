@@ -14,6 +14,8 @@ final class RunFailure extends RuntimeException {
     WAIT,
     /** What it was compiled against has changed. */
     COMPILE_AGAIN,
+    /** It stopped at a bad row, of which only a plan that checks its rows first can tell enough. */
+    CHECK_FIRST,
     /** Its stage has bad rows, which the user would want to see. */
     REPAIR_ROWS
   }

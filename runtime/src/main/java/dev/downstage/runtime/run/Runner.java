@@ -10,6 +10,8 @@ import dev.downstage.runtime.journal.Story;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.ConnectionException;
 import dev.downstage.runtime.project.Patience;
+import dev.downstage.runtime.storage.Disks;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,6 +93,9 @@ public final class Runner {
     }
     RunFailure.Remedy remedy =
         failure instanceof RunFailure own ? own.remedy : RunFailure.Remedy.NONE;
+    if (remedy == RunFailure.Remedy.CHECK_FIRST) {
+      return Optional.of(compiled.compiler().checkingFirst());
+    }
     if (remedy != RunFailure.Remedy.COMPILE_AGAIN
         && (remedy != RunFailure.Remedy.WAIT || ++conflicts > MOST_CONFLICTS)) {
       return Optional.empty();
@@ -200,6 +205,6 @@ public final class Runner {
         ? String.valueOf(problem.getMessage())
         : problem instanceof SQLException
             ? "A database failed: " + problem.getMessage()
-            : problem.toString();
+            : Disks.explain((IOException) problem);
   }
 }

@@ -11,6 +11,7 @@ import dev.downstage.runtime.journal.Journal;
 import dev.downstage.runtime.journal.Scratches;
 import dev.downstage.runtime.project.Compiled;
 import dev.downstage.runtime.project.Connections;
+import dev.downstage.runtime.storage.Storage;
 import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.tree.SqlText;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The open transactions of a run, one for each database. What a rollback would not undo is
@@ -42,6 +44,8 @@ final class Sessions implements AutoCloseable {
 
   private final Deque<DuckDbSession> idleEngines = new ArrayDeque<>();
   private final Set<String> journalled = ConcurrentHashMap.newKeySet();
+  private final Storage storage;
+  private @Nullable Path scratch;
   private Compiled compiled;
   private Set<String> changed;
 
@@ -52,6 +56,7 @@ final class Sessions implements AutoCloseable {
     this.compiled = compiled;
     this.changed = changed;
     this.journal = journal;
+    this.storage = compiled.connections().storage();
   }
 
   /** Goes on with another plan of the same flow, before any step has run. */
@@ -87,22 +92,32 @@ final class Sessions implements AutoCloseable {
     return session;
   }
 
+  Storage storage() {
+    return storage;
+  }
+
+  /** A folder of the run's own, for what does not fit in memory. */
+  synchronized Path scratch() throws IOException {
+    if (scratch == null) {
+      Path folder =
+          Path.of(
+              System.getProperty("java.io.tmpdir"),
+              "downstage_" + compiled.run() + "_" + UUID.randomUUID());
+      journal.add(new Event.Scratch(folder.toString()));
+      scratch = Files.createDirectory(folder, Scratches.privacy(folder));
+    }
+    return scratch;
+  }
+
   /** A session of the engine that no other task is using. */
   synchronized DuckDbSession borrowEngine() throws SQLException, IOException {
     if (!idleEngines.isEmpty()) {
       return idleEngines.pop();
     }
     if (engines.isEmpty()) {
-      Path spill =
-          Path.of(
-              System.getProperty("java.io.tmpdir"),
-              "downstage_" + compiled.run() + "_" + UUID.randomUUID());
-      journal.add(new Event.Scratch(spill.toString()));
       engines.add(
           DuckDbSession.engine(
-              Files.createDirectory(spill, Scratches.privacy(spill)),
-              compiled.plan().files(),
-              compiled.plan().settings().memoryLimit()));
+              scratch(), compiled.plan().settings().memoryLimit(), compiled.plan().onlyStreams()));
     }
     DuckDbSession sibling = engines.get(0).sibling();
     engines.add(sibling);

@@ -1,8 +1,11 @@
 package dev.downstage.runtime.run;
 
 import dev.downstage.core.algebra.Graph;
+import dev.downstage.core.algebra.Input;
 import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.flow.Settings;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
@@ -12,13 +15,17 @@ import dev.downstage.planner.Plan;
 import dev.downstage.planner.Site;
 import dev.downstage.planner.Step;
 import dev.downstage.planner.Task;
+import dev.downstage.runtime.connector.Extract;
 import dev.downstage.runtime.connector.Pipe;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbSession;
+import dev.downstage.runtime.files.TextRows;
 import dev.downstage.runtime.rows.PassRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.runtime.rows.StorableRows;
+import dev.downstage.runtime.rows.UnfitValue;
+import dev.downstage.runtime.storage.Disks;
 import dev.downstage.sql.tree.SqlText;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -119,7 +126,8 @@ final class TaskRun {
       throw RunFailure.in(
           step.origin(), "could not " + step.purpose() + ": " + fault.getMessage(), fault);
     } catch (IOException problem) {
-      throw RunFailure.in(step.origin(), "could not " + step.purpose() + ": " + problem, problem);
+      throw RunFailure.in(
+          step.origin(), "could not " + step.purpose() + ": " + Disks.explain(problem), problem);
     } finally {
       ended.run();
     }
@@ -147,36 +155,63 @@ final class TaskRun {
   }
 
   private RunFailure failure(Step step, Site site, SQLException problem) {
-    RunFailure.Remedy remedy = sessions.remedy(site, problem);
+    boolean inPassing =
+        problem instanceof TextRows.BadValue
+            || (plan.checksInPassing()
+                && String.valueOf(problem.getMessage()).contains(LogicOperations.HALTED));
+    RunFailure.Remedy remedy =
+        inPassing ? RunFailure.Remedy.CHECK_FIRST : sessions.remedy(site, problem);
     boolean writesTarget =
         step.counts().stream().anyMatch(counted -> counted.count() == Sink.Count.WRITTEN);
     return RunFailure.in(
         step.origin(),
-        "could not " + step.purpose() + "; " + site + " says: " + sessions.explain(site, problem),
+        "could not " + step.purpose() + words(step, site, problem),
         problem,
         remedy == RunFailure.Remedy.REPAIR_ROWS && !writesTarget ? RunFailure.Remedy.NONE : remedy);
+  }
+
+  private String words(Step step, Site site, SQLException problem) {
+    if (step.action() instanceof Step.Transfer transfer) {
+      if (problem instanceof UnfitValue unfit) {
+        return ": column "
+            + Names.cite(
+                transfer
+                    .passage()
+                    .map(passage -> passage.inputs().get(unfit.column()).name())
+                    .orElseGet(() -> transfer.columns().get(unfit.column()).name()))
+            + " "
+            + unfit.getMessage();
+      }
+      if (transfer.provision() instanceof Step.Fed && site.isEngine()) {
+        return ": " + sessions.explain(site, problem);
+      }
+    }
+    return "; " + site + " says: " + sessions.explain(site, problem);
   }
 
   private void transfer(int index, Step step, Step.Transfer transfer, AtomicLong moved)
       throws SQLException, IOException {
     long started = System.nanoTime();
-    Session from = at(step.site());
-    Session to = at(transfer.to());
     Optional<Pipe> pipe =
-        transfer.passage().isEmpty() && transfer.landing() != Step.Landing.STREAM
-            ? from.pipe(
-                step.sql(),
-                transfer.types(),
-                transfer.returns(),
-                to,
-                transfer.table(),
-                transfer.columns())
+        transfer.provision() instanceof Step.Queried queried
+                && transfer.passage().isEmpty()
+                && transfer.landing() != Step.Landing.STREAM
+            ? at(step.site())
+                .pipe(
+                    extract(step, transfer, queried),
+                    at(transfer.to()),
+                    transfer.table(),
+                    transfer.columns())
             : Optional.empty();
-    Prefetch.Opener query =
-        pipe.isPresent()
-            ? pipe.get().source()
-            : from.read(step.sql(), transfer.types(), transfer.returns());
-    Prefetch stream = new Prefetch(() -> PassRows.through(transfer.passage(), query.open()), moved);
+    List<Prefetch.Opener> sources =
+        pipe.isPresent() ? pipe.get().sources() : sources(step, transfer);
+    Prefetch stream =
+        new Prefetch(
+            sources.stream()
+                .<Prefetch.Opener>map(
+                    source -> () -> PassRows.through(transfer.passage(), source.open()))
+                .toList(),
+            moved);
     readings.add(new Reading(index, step, stream, moved, started));
     if (transfer.landing() == Step.Landing.STREAM) {
       engine().stream(transfer.table(), transfer.columns(), stream);
@@ -184,12 +219,34 @@ final class TaskRun {
       pipe.get().sink().load(stream);
       endReadings();
     } else {
-      to.load(
-          transfer.table(),
-          transfer.columns(),
-          new StorableRows(stream, transfer.columns(), transfer.to().dialect()));
+      at(transfer.to())
+          .load(
+              transfer.table(),
+              transfer.columns(),
+              new StorableRows(stream, transfer.columns(), transfer.to().dialect()));
       endReadings();
     }
+  }
+
+  private Extract extract(Step step, Step.Transfer transfer, Step.Queried queried) {
+    return new Extract(
+        step.sql(),
+        queried.parts(),
+        plan.settings().readers().orElse(Settings.USUAL_READERS),
+        transfer.types(),
+        transfer.returns());
+  }
+
+  private List<Prefetch.Opener> sources(Step step, Step.Transfer transfer)
+      throws SQLException, IOException {
+    if (transfer.provision() instanceof Step.Queried queried) {
+      return at(step.site()).extract(extract(step, transfer, queried));
+    }
+    Step.Fed fed = (Step.Fed) transfer.provision();
+    return List.of(
+        fed.input() instanceof Input.OfFile file
+            ? () -> new Feeds(sessions).open(file, fed.columns(), transfer.types())
+            : at(step.site()).feed(fed.input(), fed.columns(), transfer.types()));
   }
 
   /** Gives the number of rows, if the step counts any. */
@@ -244,7 +301,9 @@ final class TaskRun {
       long written =
           action instanceof Step.Make make && !step.site().isEngine()
               ? sessions.make(step.site(), step.sql(), make)
-              : at(step.site()).execute(step.sql());
+              : action instanceof Step.Empty empty
+                  ? at(step.site()).empty(empty.table(), step.sql())
+                  : at(step.site()).execute(step.sql());
       boolean writesRows = !step.counts().isEmpty() || step.query().isPresent();
       return written < (writesRows ? 0 : 1) ? OptionalLong.empty() : OptionalLong.of(written);
     }
@@ -253,18 +312,9 @@ final class TaskRun {
 
   private long writeFile(int index, Step step, Step.WriteFile write)
       throws SQLException, IOException {
-    AsideFile file = new AsideFile(write.write(), write.aside());
+    AsideFile file = new AsideFile(write, sessions.storage());
     findings.setAside(index, file);
-    file.create();
-    long rows = engine().execute(step.sql());
-    if (write.keptRows().isPresent()) {
-      rows -=
-          (Long)
-              Objects.requireNonNull(
-                  query(engine(), write.keptRows().get(), List.of(Type.INT64)).get(0).get(0));
-    }
-    file.finish();
-    return rows;
+    return file.fill(engine(), step.sql());
   }
 
   private static String line(Sink.Log log, List<@Nullable Object> row) {

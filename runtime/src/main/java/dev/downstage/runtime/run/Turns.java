@@ -1,10 +1,8 @@
 package dev.downstage.runtime.run;
 
-import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.planner.Plan;
 import dev.downstage.planner.Turn;
-import dev.downstage.runtime.files.FileVersion;
 import dev.downstage.runtime.journal.History;
 import dev.downstage.runtime.journal.Locks;
 import dev.downstage.runtime.project.ConnectionException;
@@ -26,7 +24,7 @@ final class Turns implements AutoCloseable {
   private final Sessions sessions;
   private final Optional<History> history;
   private final Map<List<Object>, Turn> tables = new HashMap<>();
-  private final Map<TableName, Locks.Held> files = new HashMap<>();
+  private final Map<String, Locks.Held> files = new HashMap<>();
 
   Turns(Sessions sessions, Optional<History> history) {
     this.sessions = sessions;
@@ -78,11 +76,12 @@ final class Turns implements AutoCloseable {
   }
 
   private boolean take(Turn turn) throws SQLException {
-    if (turn.site().isEngine()) {
-      if (history.isPresent() && !files.containsKey(turn.name())) {
-        history.get().lock(turn.name().table()).ifPresent(lock -> files.put(turn.name(), lock));
+    if (turn.site().isEngine() || turn.site().runsNothing()) {
+      String name = turn.site().database() + turn.name();
+      if (history.isPresent() && !files.containsKey(name)) {
+        history.get().lock(name).ifPresent(lock -> files.put(name, lock));
       }
-      return history.isEmpty() || files.containsKey(turn.name());
+      return history.isEmpty() || files.containsKey(name);
     }
     List<Object> table = List.of(turn.site().name(), turn.name());
     if (!tables.containsKey(table)
@@ -130,9 +129,11 @@ final class Turns implements AutoCloseable {
     for (Plan.Written written : plan.writes()) {
       if (written.write() instanceof Sink.FileWrite file
           && file.version().isPresent()
-          && !file.version().get().equals(FileVersion.of(file.path()))) {
+          && !file.version().get().equals(sessions.storage().version(file.location()))) {
         throw new RunFailure(
-            file.path() + " was changed as the run began", null, RunFailure.Remedy.COMPILE_AGAIN);
+            file.location() + " was changed as the run began",
+            null,
+            RunFailure.Remedy.COMPILE_AGAIN);
       }
     }
   }

@@ -13,6 +13,7 @@ import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -125,6 +126,11 @@ public interface Dialect {
   default Sql file(Input.OfFile file, boolean numbered) {
     throw new Refusal(
         product() + " does not read the files of a client", "load the file into a table");
+  }
+
+  /** Whether the row that is scanned is one of an {@link Input.OfBlocks}. */
+  default Sql isInBlocks(long first, OptionalLong end) {
+    throw new IllegalStateException("its statistics tell of no blocks");
   }
 
   /** A closing clause that keeps the optimizer from inlining a subquery. */

@@ -22,6 +22,16 @@ public enum Quirk {
   RESCANS_SMALL_TABLES,
   /** It cannot be asked whether a transaction committed, so that must leave a receipt. */
   FORGETS_COMMITS,
+  /** It runs the query of a CREATE TABLE AS in several processes, but that of an INSERT in one. */
+  INSERTS_RUN_ALONE,
+  /**
+   * One connection sends rows no faster than one process can, but others can share its snapshot.
+   */
+  READS_SIDE_BY_SIDE,
+  /** It finds every match of a join, though only whether there is one matters. */
+  FINDS_EVERY_MATCH,
+  /** Nothing is known of its SQL, so it only gives rows and takes them. */
+  RUNS_NOTHING,
   /** While a run has it open for writing, nothing else can open it at all. */
   ONE_WRITER
 }

@@ -24,6 +24,10 @@ public final class Refusal extends RuntimeException {
     return new Refusal(dialect.product() + " has no exact form of " + operation.label(), operation);
   }
 
+  public static Refusal ofEverything(Dialect dialect) {
+    return new Refusal(dialect.product() + " has only a plain connector, which pushes nothing", "");
+  }
+
   public String reason() {
     return reason;
   }

@@ -46,7 +46,7 @@ final class DuckDbArithmetic {
                     (call, in) ->
                         call.type().isApproximate()
                             ? Sql.of(name + "({0})", in.get(0))
-                            : Sql.of(name + "({0}, {1})", in.get(0), StandardSql.scale(call))));
+                            : shortened(name, call, in.get(0))));
     forms.add(NumberOperations.FLOOR, "floor({0})");
     forms.add(NumberOperations.CEILING, "ceil({0})");
     addApproximate(forms, NumberOperations.DOUBLE_ADD, "{0} + {1}", false);
@@ -251,5 +251,28 @@ final class DuckDbArithmetic {
             ? "{0} % {1}"
             : "{0} % CASE WHEN {1} = -1 THEN 1 ELSE {1} END",
         in);
+  }
+
+  /**
+   * A wide decimal is divided bit by bit, which takes twenty times as long, so one that is small is
+   * made narrow first.
+   */
+  private static Sql shortened(String function, Scalar.Call call, Sql value) {
+    Sql plain = Sql.of(function + "({0}, {1})", value, StandardSql.scale(call));
+    if (!(call.operandType(0) instanceof Type.Decimal wide
+        && wide.precision() > 18
+        && wide.scale() <= 12)) {
+      return plain;
+    }
+    Sql bound = Sql.token("1" + "0".repeat(17 - wide.scale()));
+    return Sql.of(
+        "CASE WHEN {0} BETWEEN -{1} AND {1} THEN "
+            + function
+            + "(CAST({0} AS DECIMAL(18, {2})), {3}) ELSE {4} END",
+        value,
+        bound,
+        Sql.token(wide.scale()),
+        StandardSql.scale(call),
+        plain);
   }
 }

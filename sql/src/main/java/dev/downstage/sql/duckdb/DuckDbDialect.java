@@ -5,6 +5,7 @@ import dev.downstage.core.algebra.Measure;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.ChanceOperations;
+import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.StoredOperations;
 import dev.downstage.core.type.Limit;
@@ -51,6 +52,9 @@ public final class DuckDbDialect implements Dialect {
     forms.add(ChanceOperations.RANDOM, "random()");
     DuckDbForms.add(forms, this);
     forms.add(StoredOperations.SPELL_DOUBLE, "CAST({0} AS VARCHAR)");
+    forms.add(
+        LogicOperations.HALT_IF,
+        "CASE WHEN {0} THEN error('" + LogicOperations.HALTED + "') ELSE TRUE END");
     if (callsJava) {
       forms.add(StoredOperations.CONDITION, "CAST(NULL AS BOOLEAN)");
       forms.add(StoredOperations.RESPELL, (call, operands) -> operands.get(0));

@@ -21,7 +21,7 @@ record TextWriter(Sink.FileWrite write) {
   }
 
   private List<StoredColumn> columns() {
-    return write.shape().columns();
+    return write.fileColumns();
   }
 
   SqlText copy(Result rows, Sql path) {

@@ -7,7 +7,6 @@ import dev.downstage.sql.tree.Printer;
 import dev.downstage.sql.tree.Sql;
 import dev.downstage.sql.tree.SqlText;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -50,14 +49,5 @@ public final class MariaDbLoading {
                     .map(each -> Printer.print(each, MariaDbDialect.LEXICON).text())
                     .collect(Collectors.joining(", ", "SET ", "")))
             .after(load);
-  }
-
-  /** Inserts one row of parameters, which the driver sends by the thousand. */
-  public static SqlText insert(TableName table, List<StoredColumn> columns) {
-    return MariaDbDialect.LEXICON.statement(
-        "INSERT INTO {0} ({1}) VALUES ({2})",
-        Sql.table(table),
-        Sql.list(columns.stream().map(column -> Sql.identifier(column.name())).toList()),
-        Sql.list(Collections.nCopies(columns.size(), Sql.token("?"))));
   }
 }

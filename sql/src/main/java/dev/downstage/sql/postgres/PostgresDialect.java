@@ -5,6 +5,7 @@ import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.scalar.ChanceOperations;
+import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.StoredOperations;
 import dev.downstage.core.type.Limit;
@@ -25,6 +26,7 @@ import dev.downstage.sql.writer.Statements;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -54,6 +56,9 @@ public final class PostgresDialect implements Dialect {
     PostgresForms.add(forms, this);
     PostgresConversions.add(forms, this);
     forms.add(ChanceOperations.RANDOM, "random()");
+    forms.add(
+        LogicOperations.HALT_IF,
+        "CAST(CASE WHEN {0} THEN '" + LogicOperations.HALTED + "' ELSE 'true' END AS boolean)");
     StandardSql.addStoredOperations(forms, Sql::token, value -> Sql.of("CAST({0} AS text)", value));
     forms.add(StoredOperations.SPELL_DOUBLE, "encode(float8send({0}), 'hex')");
     if (server.unicode()) {
@@ -84,7 +89,11 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public Set<Quirk> quirks() {
-    return Set.of(Quirk.RESCANS_SMALL_TABLES);
+    return Set.of(
+        Quirk.RESCANS_SMALL_TABLES,
+        Quirk.INSERTS_RUN_ALONE,
+        Quirk.FINDS_EVERY_MATCH,
+        Quirk.READS_SIDE_BY_SIDE);
   }
 
   @Override
@@ -240,6 +249,14 @@ public final class PostgresDialect implements Dialect {
         List.of(
             Sql.of("coalesce({0}, {2}) = coalesce({1}, {2})", left, right, Sql.string(anyValue)),
             Sql.of("({0} IS NULL) = ({1} IS NULL)", left, right)));
+  }
+
+  @Override
+  public Sql isInBlocks(long first, OptionalLong end) {
+    Sql from = Sql.of("ctid >= {0}", Sql.string("(" + first + ",0)"));
+    return end.isEmpty()
+        ? from
+        : Sql.and(List.of(from, Sql.of("ctid < {0}", Sql.string("(" + end.getAsLong() + ",0)"))));
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.Operator;
 import dev.downstage.core.catalog.CustomQuery;
-import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.TableName;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.sink.Change;
@@ -244,11 +243,7 @@ public record ChangeWriter(
   }
 
   private Sql columnList(List<Change.Pair> pairs) {
-    List<StoredColumn> columns = pairs.stream().map(Change.Pair::stored).toList();
-    boolean overrides =
-        columns.stream().anyMatch(column -> column.has(StoredColumn.Trait.ALWAYS_NUMBERED));
-    return raw(
-        Sql.of("({0})" + (overrides ? " OVERRIDING SYSTEM VALUE" : ""), Statements.names(columns)));
+    return raw(Statements.inserted(pairs.stream().map(Change.Pair::stored).toList()));
   }
 
   private Sql values(List<Change.Pair> pairs, Incoming incoming) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -34,6 +35,15 @@ public final class CustomSql {
 
   private CustomSql() {}
 
+  /** The rows of them all. Each may end in a comment, or have a LIMIT of its own. */
+  static String write(List<CustomQuery> queries, Dialect dialect) {
+    return queries.size() == 1
+        ? write(queries.get(0), dialect)
+        : queries.stream()
+            .map(query -> "SELECT * FROM (\n" + write(query, dialect) + "\n) AS part")
+            .collect(Collectors.joining("\nUNION ALL\n"));
+  }
+
   /** Throws a {@link Problem} if the text cannot be nested safely. */
   public static String write(CustomQuery query, Dialect dialect) {
     List<UserStatement> statements = statements(query, dialect);
@@ -41,7 +51,7 @@ public final class CustomSql {
       throw new Problem(
           query.span(),
           statements.isEmpty() ? "the SQL is empty" : "the SQL holds more than one statement",
-          "a source is one query");
+          "give one query, or a list of queries that have the same columns");
     }
     return statements.get(0).sql().text();
   }

@@ -6,6 +6,7 @@ import dev.downstage.core.diagnostic.Span;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Quirk;
 import dev.downstage.sql.dialect.Refusal;
 import dev.downstage.sql.tree.Sql;
 import java.util.Optional;
@@ -18,6 +19,9 @@ public final class Pushability {
 
   /** Why the dialect cannot run the node, if it cannot. */
   public static Optional<Refusal> refusal(Node node, Dialect dialect) {
+    if (dialect.has(Quirk.RUNS_NOTHING)) {
+      return Optional.of(Refusal.ofEverything(dialect));
+    }
     Function<Column, Sql> names = column -> new Sql.Name("input", column.name(), 1);
     ScalarWriter writer = new ScalarWriter(dialect, names);
     Operator operator = node.operator();
@@ -57,11 +61,12 @@ public final class Pushability {
   }
 
   public static boolean renders(Scalar value, Dialect dialect) {
-    return refusal(
-            () ->
-                new ScalarWriter(dialect, column -> new Sql.Name("input", column.name(), 1))
-                    .write(value))
-        .isEmpty();
+    return !dialect.has(Quirk.RUNS_NOTHING)
+        && refusal(
+                () ->
+                    new ScalarWriter(dialect, column -> new Sql.Name("input", column.name(), 1))
+                        .write(value))
+            .isEmpty();
   }
 
   static Refusal refusalOf(Operator.RowPass rowPass) {

@@ -46,7 +46,9 @@ final class ScanWriter {
               });
       from = new Query.Source(rows, ALIAS, names);
     } else if (scan.input() instanceof Input.OfQuery custom) {
-      from = new Query.Nested(CustomSql.write(custom.query(), dialect), ALIAS);
+      from = new Query.Nested(CustomSql.write(custom.queries(), dialect), ALIAS);
+    } else if (scan.input() instanceof Input.OfBlocks blocks) {
+      from = new Query.Source(Sql.table(blocks.name()), ALIAS, List.of());
     } else {
       TableName name =
           scan.input() instanceof Input.OfTable table
@@ -61,6 +63,10 @@ final class ScanWriter {
       columns.put(
           read.column(), dialect.read(column(aliases.getOrDefault(name, name)), read.stored()));
     }
-    return new Block(origin, from, columns);
+    Block block = new Block(origin, from, columns);
+    if (scan.input() instanceof Input.OfBlocks blocks) {
+      block.where.add(dialect.isInBlocks(blocks.first(), blocks.end()));
+    }
+    return block;
   }
 }

@@ -13,6 +13,7 @@ import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Trigger;
 import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
 import dev.downstage.sql.dialect.Definitions;
 import dev.downstage.sql.dialect.Dialect;
 import dev.downstage.sql.dialect.Quirk;
@@ -29,8 +30,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The statements that plans are made of. */
 public record Statements(Dialect dialect) {
@@ -137,6 +140,21 @@ public record Statements(Dialect dialect) {
         Sql.token(rows.most()));
   }
 
+  /** What reads a source that takes no query of ours. For a file it is only a comment. */
+  public SqlText feed(Input input, List<StoredColumn> columns) {
+    if (input instanceof Input.OfTable table) {
+      return text(
+          "SELECT {0} FROM {1}",
+          columns.isEmpty() ? Sql.token(1) : names(columns), Sql.table(table.name()));
+    }
+    return SqlText.of(
+        input instanceof Input.OfQuery custom
+            ? custom.queries().stream()
+                .map(query -> CustomSql.write(query, dialect))
+                .collect(Collectors.joining("\n;\n"))
+            : "-- " + Values.printable(((Input.OfFile) input).location().toString()));
+  }
+
   public SqlText anyRow(TableName table) {
     return text("SELECT 1 FROM {0} LIMIT 1", Sql.table(table));
   }
@@ -161,6 +179,37 @@ public record Statements(Dialect dialect) {
 
   public static Sql names(List<StoredColumn> columns) {
     return Sql.list(columns.stream().map(column -> Sql.identifier(column.name())).toList());
+  }
+
+  /** Throws a {@link Refusal} if a value has no literal. */
+  public SqlText insert(
+      TableName table, List<StoredColumn> columns, List<List<@Nullable Object>> rows) {
+    Stream<Sql> tuples =
+        rows.stream()
+            .map(
+                row ->
+                    Sql.of(
+                        "({0})",
+                        Sql.list(
+                            IntStream.range(0, columns.size())
+                                .mapToObj(
+                                    index ->
+                                        row.get(index) == null
+                                            ? Sql.token("NULL")
+                                            : dialect.literal(
+                                                new Scalar.Constant(
+                                                    columns.get(index).type(), row.get(index))))
+                                .toList())));
+    return text(
+        "INSERT INTO {0} {1} VALUES {2}",
+        Sql.table(table), inserted(columns), Sql.list(tuples.toList()));
+  }
+
+  /** What follows the table's name in an INSERT. */
+  static Sql inserted(List<StoredColumn> columns) {
+    boolean overrides =
+        columns.stream().anyMatch(column -> column.has(StoredColumn.Trait.ALWAYS_NUMBERED));
+    return Sql.of("({0})" + (overrides ? " OVERRIDING SYSTEM VALUE" : ""), names(columns));
   }
 
   /** The statement that creates the table, and any that finishes it. */

@@ -35,6 +35,8 @@ public final class Checking {
   /** For a column that was converted without a change of value, the one that it was. */
   private final Map<Column, Column> originals = new HashMap<>();
 
+  private final List<List<Column>> uniqueKeys = new ArrayList<>();
+
   private RowWork work;
   private @Nullable Worksheet sheet;
 
@@ -169,6 +171,11 @@ public final class Checking {
     invalid.merge(column, condition, Scalars::or);
   }
 
+  /** No two of the rows that pass are equal on these. */
+  void noteUnique(List<Column> columns) {
+    uniqueKeys.add(columns.stream().map(this::original).toList());
+  }
+
   /** True on the rows that have failed no check so far. */
   public Scalar passed() {
     return Scalars.isNotTrue(
@@ -178,6 +185,8 @@ public final class Checking {
   /** Leaves in the sheet only the rows that have passed. More checks may follow. */
   public Worksheet sift() {
     sheet().become(stage.rejects().routeAll(sheet().rows(), checks));
+    uniqueKeys.forEach(key -> sheet().become(sheet().rows().uniqueOn(key)));
+    uniqueKeys.clear();
     checks.clear();
     invalid.clear();
     return sheet();

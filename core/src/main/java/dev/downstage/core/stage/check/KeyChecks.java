@@ -124,5 +124,10 @@ public record KeyChecks(Checking checking, Scalar applies) {
         subject,
         "an earlier row has it too",
         keys);
+    if (owner.isEmpty()
+        && applies.equals(Scalars.TRUE)
+        && columns.stream().noneMatch(Column::nullable)) {
+      checking.noteUnique(columns);
+    }
   }
 }

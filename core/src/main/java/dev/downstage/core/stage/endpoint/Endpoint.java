@@ -1,13 +1,13 @@
 package dev.downstage.core.stage.endpoint;
 
 import dev.downstage.core.catalog.FileFormat;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Text;
 import dev.downstage.core.link.Lowering;
+import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,20 +17,22 @@ public sealed interface Endpoint {
 
   record InTable(Text connection, Text table) implements Endpoint {}
 
-  record InQuery(Text connection, Text sql) implements Endpoint {}
+  record InQuery(Text connection, List<Text> sql) implements Endpoint {}
 
-  record InFile(Text path, FileFormat format) implements Endpoint {
-    public Path resolve(Lowering stage) {
-      try {
-        return stage
-            .flow()
-            .surroundings()
-            .folder()
-            .resolve(stage.parameters().fill(path).value())
-            .normalize();
-      } catch (InvalidPathException invalid) {
-        throw new Problem(path.span(), "this is not a path: " + invalid.getReason());
-      }
+  /**
+   * @param keys what the format was read from, unless it is settled whatever the path
+   */
+  record InFile(Text path, FileFormat format, Optional<Mapping> keys) implements Endpoint {
+    public Location resolve(Lowering stage) {
+      return Location.parse(stage.parameters().fill(path), stage.flow().surroundings().folder());
+    }
+
+    /** With the format that its name speaks of, once its placeholders are filled in. */
+    public InFile settled(Lowering stage) {
+      return new InFile(
+          path,
+          keys.map(given -> FileKeys.read(given, stage.parameters().fill(path))).orElse(format),
+          Optional.empty());
     }
   }
 
@@ -45,19 +47,28 @@ public sealed interface Endpoint {
 
   /** This endpoint pointed at a file: a file keeps its format, and a table becomes plain CSV. */
   default Endpoint atFile(Text path) {
-    return new InFile(path, this instanceof InFile file ? file.format() : FileFormat.CSV);
+    return new InFile(
+        path,
+        this instanceof InFile file ? file.format() : FileFormat.CSV,
+        this instanceof InFile file ? file.keys() : Optional.empty());
   }
 
   static Endpoint read(Mapping keys, String... places) {
     String place = keys.oneOf(places);
     if (place.equals("file")) {
       keys.forbid(List.of("connection"), "has no meaning for a file");
-      return new InFile(keys.required("file").text(), FileKeys.read(keys));
+      Text path = keys.required("file").text();
+      return new InFile(
+          path,
+          FileKeys.read(keys, path),
+          Optional.of(keys).filter(unused -> path.value().contains("${")));
     }
     keys.forbid(FileKeys.ALL, "applies only to a file");
     Text connection = keys.required("connection").text();
-    Text text = keys.required(place).text();
-    return place.equals("sql") ? new InQuery(connection, text) : new InTable(connection, text);
+    Item item = keys.required(place);
+    return place.equals("sql")
+        ? new InQuery(connection, item.some(Item::text))
+        : new InTable(connection, item.text());
   }
 
   /** The connection's name as the project spells it. */

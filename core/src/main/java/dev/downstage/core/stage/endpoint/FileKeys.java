@@ -42,8 +42,7 @@ public final class FileKeys {
 
   private FileKeys() {}
 
-  static FileFormat read(Mapping keys) {
-    Text path = keys.required("file").text();
+  static FileFormat read(Mapping keys, Text path) {
     FileFormat.Kind kind =
         keys.optional("format")
             .map(item -> item.choice(FileFormat.Kind.class))

@@ -8,6 +8,7 @@ import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.catalog.CustomQuery;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.catalog.Shape;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.catalog.Table;
@@ -22,13 +23,15 @@ import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.Order;
 import dev.downstage.core.scalar.Column;
 import dev.downstage.core.type.Type;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds out what a source holds, and gives its rows as they are stored. */
@@ -40,10 +43,56 @@ public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared
     }
     Endpoint.InQuery custom = (Endpoint.InQuery) endpoint;
     String connection = Endpoint.connection(custom.connection(), stage);
-    CustomQuery query = stage.parameters().query(custom.sql());
+    List<CustomQuery> queries = stage.diagnostics().each(custom.sql(), stage.parameters()::query);
     List<StoredColumn> columns =
-        stage.catalog().offline() ? asDeclared() : stage.catalog().query(connection, query);
-    return scan(origin, new Input.OfQuery(connection, query), columns, Optional.empty());
+        stage.catalog().offline() ? asDeclared() : describe(connection, queries);
+    return scan(origin, new Input.OfQuery(connection, queries), columns, Optional.empty());
+  }
+
+  public boolean declares(String column) {
+    return !Names.matches(column, declared, each -> each.name().value()).isEmpty();
+  }
+
+  /** The queries may be read apart or as a union, so nothing may be left for a union to convert. */
+  private List<StoredColumn> describe(String connection, List<CustomQuery> queries) {
+    List<StoredColumn> columns =
+        new ArrayList<>(
+            stage
+                .catalog()
+                .query(
+                    connection,
+                    queries.stream().findFirst().orElseThrow(Problem::alreadyReported)));
+    for (CustomQuery query : queries.subList(1, queries.size())) {
+      List<StoredColumn> own = stage.catalog().query(connection, query);
+      if (!heading(own).equals(heading(columns))) {
+        throw new Problem(
+            query.span(),
+            "this query gives " + heading(own) + ", but the first gives " + heading(columns),
+            "give each the same names and types, in the same order");
+      }
+      IntStream.range(0, own.size())
+          .filter(index -> !own.get(index).equals(columns.get(index)))
+          .forEach(index -> columns.set(index, either(columns.get(index), own.get(index))));
+    }
+    return columns;
+  }
+
+  private static String heading(List<StoredColumn> columns) {
+    return columns.stream()
+        .map(column -> Names.fold(column.name()) + " " + ofAnyLength(column.type()))
+        .collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  private static Type ofAnyLength(Type type) {
+    return type instanceof Type.Chars chars && !chars.padded() ? Type.STRING : type;
+  }
+
+  private static StoredColumn either(StoredColumn one, StoredColumn other) {
+    return new StoredColumn(
+        one.name(),
+        ofAnyLength(one.type()),
+        one.nullable() || other.nullable(),
+        Stream.concat(one.traits().stream(), other.traits().stream()).collect(Collectors.toSet()));
   }
 
   private Link table(Endpoint.InTable endpoint) {
@@ -107,7 +156,7 @@ public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared
   }
 
   public FileShape describe(Endpoint.InFile endpoint) {
-    Path path = endpoint.resolve(stage);
+    Location path = endpoint.resolve(stage);
     Span span = endpoint.path().span();
     Map<String, Type> types = new LinkedHashMap<>();
     declared.forEach(column -> types.put(column.name().value(), column.declaration().type()));
@@ -124,10 +173,12 @@ public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared
                 new Problem(
                     span,
                     "there is no file " + path,
-                    "paths are relative to " + stage.flow().surroundings().folder()));
+                    path instanceof Location.Local
+                        ? "paths are relative to " + stage.flow().surroundings().folder()
+                        : ""));
   }
 
-  private FileShape assumed(FileFormat format, Path path) {
+  private FileShape assumed(FileFormat format, Location path) {
     List<StoredColumn> columns = asDeclared();
     if (!format.isText()) {
       return FileShape.assumed(format, path, columns, Map.of());

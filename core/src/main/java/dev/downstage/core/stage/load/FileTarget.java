@@ -1,10 +1,11 @@
 package dev.downstage.core.stage.load;
 
-import dev.downstage.core.algebra.Lookups;
 import dev.downstage.core.algebra.Origin;
+import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.catalog.Catalog;
 import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.catalog.StoredColumn;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
@@ -22,7 +23,6 @@ import dev.downstage.core.stage.check.DeclaredChecks;
 import dev.downstage.core.stage.endpoint.Endpoint;
 import dev.downstage.core.type.Type;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Decides what a target does to its file. */
 record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile endpoint) {
@@ -38,14 +39,19 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
     Checking checking = declared.checking();
     Lowering stage = checking.stage();
     Span span = endpoint.path().span();
-    Catalog.Writable file = stage.catalog().fileToWrite(endpoint.resolve(stage), span);
-    Path path = file.path();
+    FolderKeys folder = FolderKeys.of(checking, target.partitionBy(), span);
+    Location named = endpoint.resolve(stage);
+    Catalog.Writable file =
+        stage
+            .catalog()
+            .fileToWrite(named, folder.partitioning(named, endpoint.format(), false), span);
+    Location path = file.location();
     for (Sink.Write earlier : stage.flow().writes()) {
       if (earlier instanceof Sink.FileWrite other
-          && (other.path().startsWith(path) || path.startsWith(other.path()))) {
+          && (other.location().isWithin(path) || path.isWithin(other.location()))) {
         throw new Problem(
             span,
-            "stage " + Names.cite(other.origin().stage()) + " writes " + other.path() + " too",
+            "stage " + Names.cite(other.origin().stage()) + " writes " + other.location() + " too",
             "use another path, or bring the rows together with a funnel");
       }
     }
@@ -53,19 +59,29 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
     if (exists && action == TargetStage.Action.CREATE) {
       throw new Problem(span, path + " exists already", "use action: replace or append");
     }
-    List<Field> fields = checking.work().input().fields();
+    List<Field> fields = folder.inOrder();
     Optional<FileShape> existing =
         exists && action == TargetStage.Action.APPEND
             ? existing(path, fields, span)
             : Optional.empty();
     FileFormat format = endpoint.format();
-    requireWritable(existing.isPresent(), span);
+    boolean appends = existing.isPresent() && folder.keys().isEmpty();
+    requireWritable(appends, span);
     FixedWidths widths = new FixedWidths(checking, format, span);
     boolean isFixed = format.kind() == FileFormat.Kind.FIXED;
     FileShape found =
         existing.orElseGet(() -> FileShape.assumed(format, path, fresh(fields, span), Map.of()));
     FileShape shape =
-        isFixed ? new FileShape(format, widths.columns(fields), Map.of(), found.members()) : found;
+        isFixed
+            ? new FileShape(
+                format,
+                Stream.concat(
+                        widths.columns(folder.others()).stream(),
+                        columns(folder.keys(), FileTarget::textType).stream())
+                    .toList(),
+                Map.of(),
+                found.members())
+            : found;
     Fitting fitting = new Fitting(checking, "the file", span, false, Set.of());
     Map<StoredColumn, Field> fed = fitting.match(fields, shape.columns(), column -> false);
     declared.checkRows(Scalars.TRUE);
@@ -73,7 +89,7 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
         fed.entrySet().stream()
             .map(
                 each ->
-                    isFixed
+                    isFixed && !folder.keys().contains(each.getValue())
                         ? widths.pad(each.getKey(), each.getValue())
                         : fitting.convert(each.getKey(), each.getValue(), Scalars.TRUE, true))
             .toList();
@@ -92,26 +108,29 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
     declared.checkUniqueness(Scalars.TRUE);
     Link rows = target.deliver(checking).rows();
     Origin origin = stage.origin();
-    Result result;
-    if (rows.order().visible()) {
-      TotalOrder order = TotalOrder.of(rows, List.of(), origin);
-      Result unsorted = Fitting.result(order.node(), values, origin);
-      result =
-          new Result(
-              new TotalOrder(unsorted.node(), order.keys()).sorted(origin), unsorted.columns());
-    } else {
-      result = Fitting.result(rows.node(), values, origin);
-    }
+    TotalOrder order =
+        rows.order().visible()
+            ? TotalOrder.of(rows, List.of(), origin)
+            : new TotalOrder(rows.node(), List.of());
+    Result unsorted = Fitting.result(order.node(), values, origin);
+    Stream<SortKey> partitions =
+        unsorted.columns().stream().skip(folder.others().size()).map(SortKey::ascending);
+    List<SortKey> keys =
+        Stream.concat(folder.keys().isEmpty() ? Stream.of() : partitions, order.keys().stream())
+            .toList();
+    boolean isGuarded =
+        action == TargetStage.Action.APPEND
+            || action == TargetStage.Action.CREATE
+            || !folder.keys().isEmpty();
     stage.add(
         new Sink.FileWrite(
-            result,
+            new Result(new TotalOrder(unsorted.node(), keys).sorted(origin), unsorted.columns()),
             path,
+            file.workFolder(),
             shape,
-            existing.isPresent(),
-            Optional.of(file.version())
-                .filter(
-                    unused ->
-                        action == TargetStage.Action.APPEND || action == TargetStage.Action.CREATE),
+            folder.partitioning(path, format, existing.isPresent()),
+            appends,
+            Optional.of(file.version()).filter(unused -> isGuarded),
             stage.flow().rejectsOf(target.input())));
   }
 
@@ -129,7 +148,7 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
   }
 
   /** The shape of the file that rows are added to. Text takes each value as the flow has it. */
-  private Optional<FileShape> existing(Path path, List<Field> fields, Span span) {
+  private Optional<FileShape> existing(Location path, List<Field> fields, Span span) {
     Map<String, Type> types = new LinkedHashMap<>();
     fields.forEach(field -> types.put(field.name(), textType(field.column().type())));
     return declared
@@ -137,14 +156,18 @@ record FileTarget(TargetStage target, DeclaredChecks declared, Endpoint.InFile e
         .stage()
         .catalog()
         .file(path, endpoint.format(), types, span)
-        .map(shape -> shape.format().isText() ? typed(shape, span) : shape);
+        .map(shape -> typed(shape, span));
   }
 
   private static FileShape typed(FileShape text, Span span) {
     List<StoredColumn> columns = new ArrayList<>();
     for (StoredColumn column : text.columns()) {
       String name = column.name();
-      FileShape.Reading reading = Lookups.get(text.readings(), name);
+      FileShape.Reading reading = text.readings().get(name);
+      if (reading == null) {
+        columns.add(column);
+        continue;
+      }
       if (reading.decimalComma() || reading.format().isPresent()) {
         throw new Problem(
             span,

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  * Writes a table or a file.
  *
  * @param truncates whether text is cut to the length of its column
+ * @param partitionBy the columns that name a folder's subfolders, if it writes a folder
  */
 public record TargetStage(
     Text input,
@@ -33,7 +34,8 @@ public record TargetStage(
     Writing writing,
     List<Check> checks,
     StageSql sql,
-    boolean truncates)
+    boolean truncates,
+    List<Text> partitionBy)
     implements Terminal {
   public static final StageType TYPE =
       new StageType(
@@ -42,7 +44,7 @@ public record TargetStage(
                   List.of("input", "connection", "table", "file", "action"),
                   FileKeys.OF_WRITING,
                   Writing.KEYS,
-                  List.of("checks", "truncate"),
+                  List.of("checks", "truncate", "partition_by"),
                   StageSql.KEYS)
               .flatMap(List::stream)
               .toList(),
@@ -63,6 +65,7 @@ public record TargetStage(
     if (!writing.inserts() && action.filter(given -> given != Action.APPEND).isPresent()) {
       keys.forbid(List.of("action"), "would leave no rows to " + Names.of(writing.mode()));
     }
+    keys.forbid(keys.has("file") ? List.of() : List.of("partition_by"), "applies only to a file");
     return new TargetStage(
         keys.required("input").text(),
         Endpoint.read(keys, "table", "file"),
@@ -70,12 +73,13 @@ public record TargetStage(
         writing,
         keys.read("checks", Check::readAll).orElse(List.of()),
         StageSql.read(keys),
-        keys.read("truncate", Item::truth).orElse(false));
+        keys.read("truncate", Item::truth).orElse(false),
+        keys.read("partition_by", item -> item.some(Item::text)).orElse(List.of()));
   }
 
   @Override
   public Terminal at(Endpoint other) {
-    return new TargetStage(input, other, action, writing, checks, sql, truncates);
+    return new TargetStage(input, other, action, writing, checks, sql, truncates, partitionBy);
   }
 
   @Override
@@ -104,7 +108,7 @@ public record TargetStage(
       throw new Problem(input.span(), input.cited() + " has no columns to write");
     }
     if (endpoint instanceof Endpoint.InFile file) {
-      new FileTarget(this, declared, file).lower(action.orElse(Action.REPLACE));
+      new FileTarget(this, declared, file.settled(stage)).lower(action.orElse(Action.REPLACE));
     } else {
       new TableTarget(this, declared, (Endpoint.InTable) endpoint).lower();
     }

@@ -4,6 +4,7 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.algebra.Node;
 import dev.downstage.core.algebra.SortKey;
 import dev.downstage.core.catalog.FileShape;
+import dev.downstage.core.catalog.Location;
 import dev.downstage.core.compute.ErrorCode;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Text;
@@ -17,12 +18,15 @@ import dev.downstage.core.scalar.Scalars;
 import dev.downstage.core.sink.Sink;
 import dev.downstage.core.stage.endpoint.Endpoint;
 import dev.downstage.core.stage.endpoint.Scans;
+import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.yaml.Item;
 import dev.downstage.core.yaml.Mapping;
-import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Gives the rows of a source's files as they are stored, with the columns that say where each is
@@ -36,21 +40,35 @@ public record FileRows(Optional<Text> fileColumn, Optional<Text> lineColumn) {
     return new FileRows(keys.read("file_column", Item::text), keys.read("line_column", Item::text));
   }
 
-  /** Where a malformed row would only fail the run, the reader stops at it. */
-  Link open(Lowering stage, Scans scans, Endpoint.InFile endpoint) {
-    Path path = endpoint.resolve(stage);
+  /**
+   * Where a malformed row would only fail the run, the reader stops at it. It may do so at a bad
+   * value too.
+   *
+   * @param verified whether every value of a column must be of its type
+   */
+  Link open(Lowering stage, Scans scans, Endpoint.InFile endpoint, Predicate<String> verified) {
+    Location path = endpoint.resolve(stage);
     FileShape shape = scans.describe(endpoint);
     boolean tolerant = shape.format().isText() && stage.rejects().policy() != Rejects.Policy.FAIL;
     Input.OfFile input =
         new Input.OfFile(
-            path, shape, fileColumn.map(Text::value), lineColumn.map(Text::value), tolerant);
+            path,
+            shape,
+            fileColumn.map(Text::value),
+            lineColumn.map(Text::value),
+            tolerant,
+            shape.format().isText() && !tolerant && stage.flow().surroundings().checksInPassing()
+                ? conversions(shape, scans, verified)
+                : Map.of());
     Column place = new Column(shape.format().isText() ? "line" : "row", Type.INT64, false);
     Link all =
         Scans.scan(scans.origin(), input, input.columns(), Optional.of(place))
             .ordered(new Order(List.of(SortKey.ascending(place)), true))
             .uniqueOn(List.of(place));
     stage.rejects().numberBy(place, shape.members().stream().map(FileShape.Member::name).toList());
-    stage.add(Rejects.tally(all.node(), stage.origin(), stage.origin().stage(), Sink.Count.READ));
+    if (!input.isFed()) {
+      stage.add(Rejects.tally(all.node(), stage.origin(), stage.origin().stage(), Sink.Count.READ));
+    }
     if (!tolerant) {
       return all;
     }
@@ -64,5 +82,23 @@ public record FileRows(Optional<Text> fileColumn, Optional<Text> lineColumn) {
     }
     return all.where(stage.origin(), Scalars.isNull(fault))
         .showing(all.fields().subList(0, all.fields().size() - 1));
+  }
+
+  /** Those of the columns that are spelled in the standard way. */
+  private static Map<String, Input.Conversion> conversions(
+      FileShape shape, Scans scans, Predicate<String> verified) {
+    Map<String, Input.Conversion> conversions = new HashMap<>();
+    shape
+        .readings()
+        .forEach(
+            (name, reading) -> {
+              if (verified.test(name)
+                  && reading.format().isEmpty()
+                  && !reading.decimalComma()
+                  && TextGrammar.reads(reading.type())) {
+                conversions.put(name, new Input.Conversion(reading.type(), scans.declares(name)));
+              }
+            });
+    return Map.copyOf(conversions);
   }
 }

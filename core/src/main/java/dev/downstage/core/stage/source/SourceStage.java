@@ -16,6 +16,7 @@ import dev.downstage.core.link.Link;
 import dev.downstage.core.link.Lowering;
 import dev.downstage.core.link.RowWork;
 import dev.downstage.core.scalar.Column;
+import dev.downstage.core.scalar.EncodingOperations;
 import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Scalar;
 import dev.downstage.core.scalar.Scalars;
@@ -127,7 +128,7 @@ public record SourceStage(
     Function<Field, Optional<FileShape.Reading>> reading =
         field ->
             Optional.ofNullable(
-                input instanceof Input.OfFile file
+                input instanceof Input.OfFile file && !file.converted().containsKey(field.name())
                     ? file.shape().readings().get(field.name())
                     : null);
     BiFunction<Computation, Field, Scalar> conversion =
@@ -184,7 +185,11 @@ public record SourceStage(
                 .orElse(stage.origin()),
             columns);
     if (endpoint instanceof Endpoint.InFile file) {
-      return files.open(stage, scans, file);
+      return files.open(
+          stage,
+          scans,
+          file.settled(stage),
+          column -> watermark.isEmpty() && (propagate || scans.declares(column)));
     }
     return queue.isPresent() && endpoint instanceof Endpoint.InTable table
         ? queue.get().open(stage, connection.orElseThrow(), scans.describe(table))
@@ -232,6 +237,13 @@ public record SourceStage(
     Type type = reading.type();
     if (type.is(Type.Kind.TEXT) || type.is(Type.Kind.NULL)) {
       return type.is(Type.Kind.TEXT) ? field : Scalars.nullOf(type);
+    }
+    if (type.is(Type.Kind.BINARY)) {
+      return row.requireResult(
+          field,
+          row.apply(EncodingOperations.HEX_TO_BINARY, type, field),
+          ErrorCode.INVALID_VALUE,
+          "the text is not pairs of hexadecimal digits");
     }
     String name = ((Scalar.Reference) field).column().name();
     // Programs that quote every field write "" where there is no number or date.

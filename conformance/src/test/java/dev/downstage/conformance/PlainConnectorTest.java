@@ -1,0 +1,223 @@
+package dev.downstage.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.downstage.conformance.fixture.Database;
+import dev.downstage.conformance.fixture.Flows;
+import dev.downstage.conformance.fixture.Jars;
+import dev.downstage.conformance.fixture.Postgres;
+import dev.downstage.conformance.fixture.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A database that has only a JDBC driver, and a store from a user's jar. */
+class PlainConnectorTest {
+  private static final String STORE =
+      """
+      import java.math.BigDecimal;
+      import java.nio.file.*;
+      import java.util.*;
+      import java.util.stream.*;
+
+      public class Lines implements dev.downstage.runtime.extension.Store {
+        private final Path file;
+        private final List<String> lines;
+
+        public Lines(String url, Properties properties) throws Exception {
+          file = Path.of(url);
+          lines = new ArrayList<>(Files.readAllLines(file));
+        }
+        public List<String> tables() { return List.of("prices"); }
+        public List<Map.Entry<String, String>> columns(String table) {
+          return List.of(Map.entry("name", "string"), Map.entry("price", "decimal(5,2)"));
+        }
+        public Stream<List<Object>> read(String table) {
+          return List.copyOf(lines).stream().map(line -> List.of(line.split(" ")[0], new BigDecimal(line.split(" ")[1])));
+        }
+        public void empty(String table) { lines.clear(); }
+        public void write(String table, List<String> columns, List<List<Object>> rows) {
+          for (List<Object> row : rows) {
+            if (row.get(0).equals("poison")) throw new IllegalStateException("not that one");
+            lines.add(row.get(0) + " " + row.get(1));
+          }
+        }
+        public void commit() throws Exception { Files.write(file, lines); }
+      }
+      """;
+
+  @TempDir Path folder;
+  private Database postgres;
+  private Sandbox project;
+
+  private void connect(String definition) {
+    postgres = Postgres.newSchema();
+    project =
+        new Sandbox(folder)
+            .write(
+                "downstage.yaml",
+                "connections:\n  own: " + postgres.definition() + "\n  plain: " + definition);
+  }
+
+  private Sandbox.Outcome run(String stages, String... options) {
+    return project
+        .write("flow.yaml", "stages:\n" + stages.indent(2))
+        .downstage(
+            Stream.concat(Stream.of("run", "flow.yaml"), Stream.of(options))
+                .toArray(String[]::new));
+  }
+
+  private String h2() throws IOException {
+    String url = "jdbc:h2:" + folder.resolve("plain");
+    connect("{url: '" + url + "'}");
+    Jars.add(project, org.h2.Driver.class);
+    return url;
+  }
+
+  private static List<String> ask(String url, String... statements) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      for (String sql : List.of(statements).subList(0, statements.length - 1)) {
+        statement.execute(sql);
+      }
+      return Database.cells(connection, statements[statements.length - 1]).stream()
+          .map(row -> String.join("|", row))
+          .toList();
+    }
+  }
+
+  /** PostgreSQL's own driver is a second opinion on what JDBC means. */
+  @ParameterizedTest
+  @ValueSource(strings = {"h2", "postgres"})
+  void everyTypeGoesThereAndBack(String product) throws IOException {
+    if (product.equals("h2")) {
+      h2();
+    } else {
+      connect(
+          "{url: '"
+              + Postgres.newSchema().url()
+              + "', user: postgres, driver: org.postgresql.Driver}");
+      Jars.add(project, org.postgresql.Driver.class);
+    }
+    postgres.execute(
+        """
+        CREATE TABLE src (id integer, b boolean, l bigint, d numeric(38,10), r real, x double precision, "a ""t""?" text, v varchar(3), y bytea,
+          day date, clock time, ts timestamp, tz timestamptz);
+        INSERT INTO src VALUES (0, true, 9223372036854775807, -9999999999999999999999999999.9999999999, 0.1, 1e308, '', '😀 ', 'ab',
+          '1582-10-10', '23:59:59.999999', '2024-03-10 02:30:00.000001', '2024-01-01 02:00:00+05:30');
+        INSERT INTO src (id) SELECT generate_series(1, 250);
+        CREATE TABLE back (LIKE src)
+        """);
+    run("a: {type: source, connection: own, table: src}\n"
+            + "b: {type: target, input: a, connection: plain, table: there, action: replace}")
+        .ok();
+    run(
+            "a: {type: source, connection: plain, table: there}\n"
+                + "b: {type: target, input: a, connection: own, table: back}",
+            "--mode",
+            "auto")
+        .ok();
+    assertThat(postgres.rows("SELECT * FROM back ORDER BY id"))
+        .isEqualTo(postgres.rows("SELECT * FROM src ORDER BY id"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"etl", "full", "auto"})
+  void nothingIsPushedAndATableMayReplaceItself(String mode) throws Exception {
+    String url = h2();
+    ask(
+        url,
+        "CREATE TABLE stock (id integer PRIMARY KEY, name varchar_ignorecase(9), code char(3))",
+        "INSERT INTO stock VALUES (1, 'a', 'x'), (2, 'A', 'y'), (3, 'a', 'z')",
+        "SELECT 1");
+    Sandbox.Outcome run =
+        run(
+                """
+                all: {type: source, connection: plain, table: stock}
+                lower: {type: filter, input: all, where: name = 'a' And Len(code) = 1}
+                kept: {type: target, input: lower, connection: plain, table: stock, action: replace}
+                asked: {type: source, connection: plain, sql: [SELECT id FROM stock WHERE id < 2, SELECT id FROM stock WHERE id > 1]}
+                total: {type: aggregator, input: asked, columns: {ids: Sum(id)}}
+                counted: {type: target, input: total, connection: own, table: total}
+                """,
+                "--mode",
+                mode,
+                "--materialization",
+                "table",
+                "--count-rows",
+                "--json")
+            .ok();
+    assertThat(Flows.sites(run)).containsEntry("lower", "engine");
+    assertThat(ask(url, "SELECT id FROM stock ORDER BY id")).containsExactly("1", "3");
+    assertThat(postgres.rows("SELECT * FROM total")).containsExactly("6");
+  }
+
+  @Test
+  void aFailedRunLeavesItsTablesAsTheyWereAndNoNewOne() throws Exception {
+    String url = h2();
+    ask(
+        url,
+        "CREATE TABLE small (n integer CHECK (n < 200))",
+        "INSERT INTO small VALUES (7)",
+        "SELECT 1");
+    assertThat(
+            run("""
+            rows: {type: row_generator, rows: 300, columns: {n: int32}}
+            fresh: {type: target, input: rows, connection: plain, table: fresh}
+            small: {type: target, input: rows, connection: plain, table: small, action: truncate}
+            """)
+                .err())
+        .contains("Check constraint violation", "No target was changed.");
+    assertThat(
+            ask(
+                url,
+                "SELECT n, table_name FROM small, information_schema.tables WHERE table_schema ="
+                    + " 'PUBLIC'"))
+        .containsExactly("7|SMALL");
+  }
+
+  @Test
+  void whatItCannotDoIsRefusedBeforeTheRun() throws Exception {
+    ask(
+        h2(),
+        "CREATE TABLE parent (n integer PRIMARY KEY)",
+        "CREATE TABLE child (n integer REFERENCES parent ON DELETE CASCADE)",
+        "SELECT 1");
+    String flow =
+        "rows: {type: row_generator, rows: 1, columns: {n: int32}}\n"
+            + "out: {type: target, input: rows, connection: plain, table: parent, ";
+    assertThat(run(flow + "write: upsert}").err())
+        .contains("H2 has only a plain connector", "cannot find a row by its key");
+    assertThat(run(flow + "action: truncate}").err()).contains("would change CHILD too");
+    connect("{url: 'jdbc:unheard:of'}");
+    assertThat(run(flow + "}").err()).contains("put the jar of its JDBC driver in");
+  }
+
+  @Test
+  void aUsersStoreIsASourceAndATarget() throws IOException {
+    connect("{url: '" + folder.resolve("prices.txt") + "', driver: Lines}");
+    Jars.compile(project.write("prices.txt", "tea 1.5\ncake 2\n"), "Lines", STORE);
+    String flow =
+        """
+        old: {type: source, connection: plain, table: prices}
+        dearer: {type: transformer, input: old, columns: {price: price * 1.1, name: NAME}}
+        new: {type: target, input: dearer, connection: plain, table: prices, action: replace}
+        """;
+    run(flow.replace("NAME", "UpCase(name)"), "--mode", "full").ok();
+    assertThat(project.read("prices.txt")).isEqualTo("TEA 1.65\nCAKE 2.20\n");
+    assertThat(run(flow.replace("NAME", "\"'poison'\"")).err())
+        .contains("not that one", "No target was changed.");
+    project.write("prices.txt", "tea 1.555\n");
+    assertThat(run(flow.replace("NAME", "name")).err())
+        .contains("column \"price\" is decimal(5,2), but has the value 1.555");
+  }
+}

@@ -1,0 +1,218 @@
+package dev.downstage.sql.plain;
+
+import dev.downstage.core.algebra.Measure;
+import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.catalog.TableName;
+import dev.downstage.core.scalar.Scalar;
+import dev.downstage.core.type.Limit;
+import dev.downstage.core.type.Type;
+import dev.downstage.core.type.Values;
+import dev.downstage.sql.dialect.Definitions;
+import dev.downstage.sql.dialect.Dialect;
+import dev.downstage.sql.dialect.Quirk;
+import dev.downstage.sql.dialect.Refusal;
+import dev.downstage.sql.dialect.Writes;
+import dev.downstage.sql.tree.Lexicon;
+import dev.downstage.sql.tree.Sql;
+import dev.downstage.sql.tree.SqlText;
+import dev.downstage.sql.writer.Statements;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/**
+ * A database that has no dialect of its own. It is given no work: its tables are only read, made,
+ * emptied and filled.
+ *
+ * @param typeNames its own names for the standard's, where it has others
+ * @param longestText what its type for text of any length is
+ */
+public record PlainDialect(
+    String product, String quote, Map<String, String> typeNames, String longestText)
+    implements Dialect, Definitions {
+  public static final PlainDialect UNKNOWN =
+      new PlainDialect("this database", "\"", Map.of(), "CLOB");
+
+  private static final int LONGEST_DECLARED_TEXT = 4000;
+
+  @Override
+  public Lexicon lexicon() {
+    return new Lexicon(quote, Pattern.compile("['\"`]|--|/\\*"), false, false);
+  }
+
+  @Override
+  public Definitions definitions() {
+    return this;
+  }
+
+  @Override
+  public Writes writes() {
+    throw Refusal.ofEverything(this);
+  }
+
+  /** Whatever a database might do is taken for done. */
+  @Override
+  public Set<Quirk> quirks() {
+    return Set.of(Quirk.RUNS_NOTHING, Quirk.DEFINITIONS_COMMIT, Quirk.SNAPSHOT_NOT_SHARED);
+  }
+
+  /** Past these, drivers differ in what they make of a value. */
+  @Override
+  public Set<Limit> limits() {
+    return Set.of(Limit.FINITE_NUMBERS, Limit.FOUR_DIGIT_YEARS);
+  }
+
+  @Override
+  public int mostParts() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** For a parameter in a user's query. */
+  @Override
+  public Sql literal(Scalar.Constant constant) {
+    Type type = constant.type();
+    String text = Values.text(constant.value(), type.isTimestamp() ? Type.TIMESTAMP : type);
+    if (constant.value() == null || type.isNumber() || type.is(Type.Kind.BOOLEAN)) {
+      Optional.ofNullable(constant.value()).ifPresent(this::requireStorable);
+      return Sql.token(text);
+    }
+    if (text.contains("\\") || text.contains("\0")) {
+      throw new Refusal(
+          "it is unknown how " + product + " reads a backslash or U+0000 in a string", "");
+    }
+    String prefix =
+        type.isTimestamp()
+            ? "TIMESTAMP "
+            : type.isTemporal() ? type.kind() + " " : type.is(Type.Kind.BINARY) ? "X" : "";
+    return Sql.token(prefix + ((Sql.Token) Sql.string(text)).text());
+  }
+
+  @Override
+  public Type storedType(Type type) {
+    if (type.is(Type.Kind.NULL)
+        || type instanceof Type.Native
+        || (type instanceof Type.Chars chars && chars.length() > LONGEST_DECLARED_TEXT)) {
+      return Type.STRING;
+    }
+    return type.equals(Type.INT8)
+        ? Type.INT16
+        : type.is(Type.Kind.UNDECLARED_DECIMAL) ? Type.DEFAULT_DECIMAL : type;
+  }
+
+  @Override
+  public Sql columnType(Type type) {
+    return Sql.token(
+        switch (type.kind()) {
+          case BOOLEAN -> named("BOOLEAN");
+          case INTEGER ->
+              named(
+                  type.equals(Type.INT64)
+                      ? "BIGINT"
+                      : type.equals(Type.INT32) ? "INTEGER" : "SMALLINT");
+          case DECIMAL, UNDECLARED_DECIMAL ->
+              named("DECIMAL") + type.toString().substring("decimal".length());
+          case FLOAT -> named("REAL");
+          case DOUBLE -> named("DOUBLE PRECISION");
+          case TEXT, NULL ->
+              type instanceof Type.Chars chars && !type.equals(Type.STRING)
+                  ? named("VARCHAR") + "(" + chars.length() + ")"
+                  : longestText;
+          case BINARY -> named("BLOB");
+          case DATE -> named("DATE");
+          case TIME, TIMESTAMP ->
+              named(type.kind().name()) + "(" + ((Type.Clock) type).digits() + ")";
+          case TIMESTAMPTZ ->
+              named("TIMESTAMP") + "(" + ((Type.Clock) type).digits() + ") WITH TIME ZONE";
+        });
+  }
+
+  private String named(String standard) {
+    return typeNames.getOrDefault(standard, standard);
+  }
+
+  @Override
+  public List<SqlText> finish(SqlText create, TableName table, Optional<String> comment) {
+    return List.of(create);
+  }
+
+  @Override
+  public boolean holdsName(String name) {
+    return !name.contains("\0") && (!quote.isEmpty() || name.matches("[A-Za-z]\\w*"));
+  }
+
+  /** With a mark for each value of so many rows. */
+  public SqlText insert(TableName table, List<StoredColumn> columns, int rows) {
+    Sql row = Sql.of("({0})", Sql.list(Collections.nCopies(columns.size(), Sql.token("?"))));
+    return lexicon()
+        .statement(
+            "INSERT INTO {0} ({1}) VALUES {2}",
+            Sql.table(table), Statements.names(columns), Sql.list(Collections.nCopies(rows, row)));
+  }
+
+  public SqlText withoutRows(TableName table) {
+    return lexicon().statement("SELECT * FROM {0} WHERE 1 = 0", Sql.table(table));
+  }
+
+  @Override
+  public SqlText createWorkTable(
+      TableName name,
+      List<StoredColumn> columns,
+      List<StoredColumn> joinedOn,
+      Optional<SqlText> rows) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql call(Scalar.Call call, List<Sql> operands) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql type(Type type) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql read(Sql column, StoredColumn stored) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql ordered(Sql value, Type type) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql measure(Measure measure, Optional<Sql> argument, UnaryOperator<Sql> over) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql oneRow() {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Series series(Sql count, String alias) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql nextValue(TableName sequence) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public Sql sameOrBothNull(Sql left, Sql right, Type type) {
+    throw Refusal.ofEverything(this);
+  }
+
+  @Override
+  public String fence() {
+    throw Refusal.ofEverything(this);
+  }
+}
