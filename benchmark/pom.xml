@@ -16,18 +16,13 @@
       <artifactId>downstage-conformance</artifactId>
       <version>${project.version}</version>
       <exclusions>
-        <!-- Spark needs its own, older versions of these. -->
-        <exclusion>
-          <groupId>org.antlr</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
         <exclusion>
           <groupId>io.zonky.test</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.slf4j</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>slf4j-nop</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -89,7 +89,7 @@ public final class Benchmark implements Callable<Integer> {
       case CSV -> race.accept("CSV file to table", transfers.csv(stopwatch));
       case UPSERT -> race.accept("Checked upsert", pushdowns.upsert());
       case MARIADB -> {
-        race.accept("PostgreSQL to MariaDB", transfers.intoMariaDb());
+        race.accept("PostgreSQL to MariaDB", transfers.intoMariaDb(stopwatch));
         race.accept("MariaDB to PostgreSQL", transfers.outOfMariaDb());
       }
       case COMPILE -> race.accept("Start-up", Pushdowns.compile());

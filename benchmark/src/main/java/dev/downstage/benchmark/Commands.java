@@ -2,10 +2,13 @@ package dev.downstage.benchmark;
 
 import dev.downstage.conformance.fixture.Database;
 import java.io.File;
+import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.launcher.JavaModuleOptions;
 
 /** The command lines of the sides. */
 final class Commands {
@@ -26,6 +29,19 @@ final class Commands {
 
   static List<String> psql(Database database, String sql) {
     return List.of("psql", "-X", "-q", "-v", "ON_ERROR_STOP=1", client(database), "-c", sql);
+  }
+
+  static List<String> mariadb(Database database, String sql) {
+    URI server = URI.create(client(database));
+    return List.of(
+        "mariadb",
+        "--no-defaults",
+        "--local-infile",
+        "--host=" + server.getHost(),
+        "--port=" + server.getPort(),
+        "--user=root",
+        "--execute=" + sql,
+        server.getPath().substring(1));
   }
 
   static List<String> pipe(Database from, Database to, String table) {
@@ -55,6 +71,13 @@ final class Commands {
                 program.getName()),
             Stream.of(arguments))
         .toList();
+  }
+
+  /** With what Spark's own launcher opens to it. */
+  static List<String> spark(Class<?> program, String... arguments) {
+    List<String> command = new ArrayList<>(java(program, classPath(".*"), arguments));
+    command.addAll(1, List.of(JavaModuleOptions.defaultModuleOptionArray()));
+    return command;
   }
 
   /** The entries of the benchmark's class path whose names match. The first has its own classes. */

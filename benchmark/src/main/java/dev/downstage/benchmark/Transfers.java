@@ -72,9 +72,8 @@ record Transfers(Data data, Path scratch) {
   Side spark() {
     return copying(
         "Spark JDBC",
-        Commands.java(
+        Commands.spark(
             SparkJdbc.class,
-            Commands.classPath(".*"),
             data.tpch().url(),
             data.other().url(),
             data.tpch().rows("SELECT max(l_orderkey) FROM lineitem").get(0)));
@@ -120,7 +119,9 @@ record Transfers(Data data, Path scratch) {
   }
 
   /** Leaves {@code lineitem} in MariaDB. */
-  List<Side> intoMariaDb() {
+  List<Side> intoMariaDb(Stopwatch stopwatch) {
+    Path file = scratch.resolve("lineitem.tsv");
+    stopwatch.run(Commands.psql(data.tpch(), "\\copy lineitem TO '" + file + "'"));
     Supplier<String> expected = new Once(() -> data.tpch().rows(TOTALS).get(0));
     BiFunction<String, List<String>, Side> side =
         (name, command) ->
@@ -134,7 +135,11 @@ record Transfers(Data data, Path scratch) {
     return List.of(
         side.apply("Batched JDBC, to MariaDB", batched(data.tpch(), data.maria())),
         side.apply(
-            "Downstage, to MariaDB", Commands.run("copy", "--bind", "copied=@maria:lineitem")));
+            "Downstage, to MariaDB", Commands.run("copy", "--bind", "copied=@maria:lineitem")),
+        side.apply(
+            "The server alone, `LOAD DATA` of a ready file",
+            Commands.mariadb(
+                data.maria(), "LOAD DATA LOCAL INFILE '" + file + "' INTO TABLE lineitem")));
   }
 
   List<Side> outOfMariaDb() {

@@ -8,6 +8,7 @@ import dev.downstage.conformance.fixture.Jars;
 import dev.downstage.conformance.fixture.Postgres;
 import dev.downstage.conformance.fixture.Sandbox;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -200,6 +201,20 @@ class PlainConnectorTest {
     assertThat(run(flow + "action: truncate}").err()).contains("would change CHILD too");
     connect("{url: 'jdbc:unheard:of'}");
     assertThat(run(flow + "}").err()).contains("put the jar of its JDBC driver in");
+  }
+
+  @Test
+  void theManualsStoreIsRead() throws IOException {
+    connect("{url: anything, driver: Rates}");
+    Jars.compile(
+        project,
+        "Rates",
+        Files.readString(Path.of("../docs/other-databases.md"))
+            .replaceFirst("(?s).*```java(.*?)```.*", "$1"));
+    run("rates: {type: source, connection: plain, table: rates}\n"
+            + "out: {type: target, input: rates, file: out.csv}")
+        .ok();
+    assertThat(project.read("out.csv")).isEqualTo("currency,rate\nEUR,1.0850\n");
   }
 
   @Test
