@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -206,6 +208,69 @@ class FileFormatsTest {
         .satisfiesExactly(
             line -> assertThat(line).contains("malformed_row", first),
             line -> assertThat(line).contains(second));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id;v, net/1;1,50/2;2,25            | give its delimiter     | delimiter: ;
+          id;v/1;1.500/2;2.250               | decimals or thousands  | decimal_mark: .
+          Sales,January//id,v/1,1.5/2,2.25   | or a title above       | skip_rows: 2
+          Sales,2024,/id,v,w/1,1.5,/2,2.25,  | give skip_rows         | skip_rows: 1
+          id,v/1,1.5/2,2.25//Total,3.75      | may be a total         | skip_footer: 1
+          id,v/1,1.5/id,v/2,2.25             | repeats the header     | on_error: drop
+          """)
+  void whatCouldBeMisreadIsAskedAbout(String lines, String question, String answer) {
+    project().write("a.csv", lines.replace('/', '\n') + "\n");
+    assertThat(run("file: a.csv", COPY).err()).contains(question);
+    assertThat(copied("file: a.csv, " + answer)).matches("id,.*\n1,1.500?,?\n2,2.250?,?\n");
+  }
+
+  @Test
+  void aFormatIsThatOfThePathOnceItIsFilledIn() {
+    project()
+        .write("in.csv", "n\n1\n")
+        .write(
+            "flow.yaml",
+            """
+            parameters: {out: {type: string}}
+            stages:
+              in: {type: source, file: in.csv}
+              out: {type: target, input: in, file: "${out}"}
+            """)
+        .downstage("run", "flow.yaml", "-p", "out=a.jsonl")
+        .ok();
+    assertThat(project().read("a.jsonl")).isEqualTo("{\"n\":1}\n");
+    assertThat(save("n\n1\n", "file: 'gs://bucket/a.csv'").err())
+        .contains("write a path, or s3://bucket/key");
+  }
+
+  @Test
+  void aFlowAndAProjectAsWindowsSavesThemAreRead() {
+    UnaryOperator<String> saved = text -> "\uFEFF" + text.replace("\n", "\r\n");
+    project()
+        .write("in.csv", "n\n1\n2\n")
+        .write("downstage.yaml", saved.apply("settings:\n  mode: ETL\n"))
+        .write(
+            "Flow.YML",
+            saved.apply(
+                """
+                stages:
+                  in: {type: Source, file: in.csv}
+
+                  some:
+                    type: filter
+                    input: IN
+                    where: |
+                      N > 1
+                      and n < 3
+                  out: {type: target, input: some, file: out.csv}
+                """))
+        .downstage("run", "Flow.YML")
+        .ok();
+    assertThat(project().read("out.csv")).isEqualTo("n\n2\n");
   }
 
   @Test

@@ -204,6 +204,40 @@ class PlainConnectorTest {
   }
 
   @Test
+  void aDatabaseThatKeepsAnythingChangesNoValue() throws Exception {
+    String url = "jdbc:sqlite:" + folder.resolve("loose.db");
+    connect("{url: 'jdbc:sqlite:loose.db'}");
+    Jars.add(project, org.sqlite.JDBC.class);
+    ask(
+        url,
+        "CREATE TABLE t (n integer, at timestamp, clock time, odd, amount decimal(20,2))",
+        "INSERT INTO t VALUES (5000000000, '2024-01-02 03:04:05.123456', '01:02:03', '007', 19.99)",
+        "SELECT 1");
+    String read =
+        "in: {type: source, connection: plain, SOURCE}\n"
+            + "out: {type: target, input: in, file: out.csv}";
+    String rows =
+        "n,at,clock,odd,amount\n5000000000,2024-01-02 03:04:05.123456,01:02:03,007,19.99\n";
+    run(read.replace("SOURCE", "table: t")).ok();
+    assertThat(project.read("out.csv")).isEqualTo(rows);
+    run(read.replace("SOURCE", "sql: 'SELECT max(odd) AS odd, count(*) AS n FROM t'")).ok();
+    assertThat(project.read("out.csv")).isEqualTo("odd,n\n007,1\n");
+
+    String write =
+        "in: {type: source, file: in.csv}\n"
+            + "out: {type: target, input: in, connection: plain, table: t}";
+    project.write("in.csv", rows);
+    run(write).ok();
+    assertThat(ask(url, "SELECT count(*) FROM t GROUP BY n, at, clock, odd, amount"))
+        .containsExactly("2");
+    project.write("in.csv", "amount\n1234567890123456.78\n");
+    assertThat(run(write).err()).contains("would change 1234567890123456.78");
+    ask(url, "INSERT INTO t (at) VALUES (1704164645)", "SELECT 1");
+    assertThat(run(read.replace("SOURCE", "table: t")).err())
+        .contains("column \"at\" is timestamp, but has the value 1704164645");
+  }
+
+  @Test
   void theManualsStoreIsRead() throws IOException {
     connect("{url: anything, driver: Rates}");
     Jars.compile(

@@ -69,8 +69,8 @@ class TransfersTest {
   void fewRowsAreOneInsertAndMoreAreOneCopy(int rows, String middle, String statement) {
     from.execute("CREATE TABLE src AS SELECT n FROM " + from.numbers(1, rows));
     to.execute(
-        "CREATE TABLE saved (n integer, how text DEFAULT current_query(), at timestamptz DEFAULT"
-            + " statement_timestamp())");
+        "CREATE TABLE saved (n integer GENERATED ALWAYS AS IDENTITY, how text DEFAULT"
+            + " current_query(), at timestamptz DEFAULT statement_timestamp())");
     flow("connection: from, table: src", middle).downstage("run", "flow.yaml").ok();
     assertThat(to.rows("SELECT split_part(how, ' ', 5), count(*) FROM saved GROUP BY how, at"))
         .containsExactly(statement + "|" + rows);
@@ -199,6 +199,27 @@ class TransfersTest {
   }
 
   @Test
+  void aBadRowFailsAnUpdateThatHasNothingToUpdate() {
+    to.execute(
+        "CREATE TABLE src AS SELECT 1 AS n, 0 AS v",
+        "CREATE TABLE saved (n integer, share numeric)");
+    assertThat(
+            project
+                .write(
+                    "flow.yaml",
+                    """
+                    stages:
+                      in: {type: source, connection: to, table: src}
+                      sums: {type: aggregator, input: in, group_by: [n], columns: {v: Sum(v)}}
+                      shares: {type: transformer, input: sums, columns: {n: n, share: 10 / v}}
+                      out: {type: target, input: shares, connection: to, table: saved, write: update, keys: [n]}
+                    """)
+                .downstage("run", "flow.yaml", "--mode", "target")
+                .err())
+        .contains("division by zero");
+  }
+
+  @Test
   void whatCannotBeDoneTwiceIsCheckedFirst() {
     to.execute("CREATE SEQUENCE tries");
     project
@@ -217,8 +238,8 @@ class TransfersTest {
 
   @Test
   void aFileStreamsToAFileInItsOrder() {
-    IntPredicate wanted =
-        n -> n % 7 == 0 || n % 3 == 1 || List.of(2, 5, 8, 11, 17, 20, 299_999).contains(n);
+    // Rare rows come between runs of many, which an engine may be tempted to gather.
+    IntPredicate wanted = n -> n / 3000 % 3 == 0 || n % 1000 < 8;
     Function<IntStream, String> text =
         numbers ->
             numbers
@@ -229,23 +250,32 @@ class TransfersTest {
         .write(
             "flow.yaml",
             """
-            stages:
-              in: {type: source, file: in.csv}
-              some: {type: filter, input: in, where: "Mod(n, 7) = 0 Or Mod(n, 3) = 1 Or n In (2, 5, 8, 11, 17, 20, 299999)"}
-              out: {type: target, input: some, file: out.csv}
+                stages:
+                  in: {type: source, file: in.csv}
+                  some: {type: filter, input: in, where: "Mod(Div(n, 3000), 3) = 0 Or RARE"}
+                  out: {type: target, input: some, file: out.csv}
             """);
     String expected = text.apply(IntStream.range(0, 300_000).filter(wanted));
-    assertThat(Flows.statements(project.downstage("run", "flow.yaml", "--json").ok()))
+    String flow = project.read("flow.yaml");
+    String equalities =
+        IntStream.range(0, 8)
+            .mapToObj(n -> "Mod(n, 1000) = " + n)
+            .collect(Collectors.joining(" Or "));
+    assertThat(
+            Flows.statements(
+                project
+                    .write("flow.yaml", flow.replace("RARE", equalities))
+                    .downstage("run", "flow.yaml", "--json")
+                    .ok()))
         .noneMatch(sql -> sql.contains("ORDER BY") || sql.startsWith("CREATE"));
     assertThat(project.read("out.csv").equals(expected)).as("streamed").isTrue();
     project
-        .write(
-            "flow.yaml",
-            project.read("flow.yaml")
-                + "  rest: {type: target, input: some.rejects, file: rest.csv}")
-        .downstage("run", "flow.yaml")
+        .write("flow.yaml", flow.replace("RARE", "Mod(n, 1000) In (0, 1, 2, 3, 4, 5, 6, 7)"))
+        .downstage("run", "flow.yaml", "--count-rows")
         .ok();
-    assertThat(project.read("out.csv").equals(expected)).as("stored, for two readers").isTrue();
+    assertThat(project.read("out.csv").equals(expected))
+        .as("stored, and joined with a list")
+        .isTrue();
   }
 
   @Test

@@ -85,7 +85,7 @@ public final class Planner {
               + " but cannot "
               + (write.purpose() == Sink.Purpose.STATE
                   ? "keep a watermark"
-                  : "find a row by its key"),
+                  : "find a row by its key, or run SQL over the rows"),
           "insert into a table of your own, and go on from there with after_sql");
     }
   }

@@ -37,6 +37,7 @@ import java.util.stream.Stream;
 final class Streams {
   private final Placement placement;
   private final Work work;
+  private final boolean dropsSorts;
 
   /** For each node, the checks of its rows that are made in passing. */
   private final Map<Node, List<Check>> checks = new HashMap<>();
@@ -53,13 +54,22 @@ final class Streams {
    */
   private record Check(Sink sink, List<Node> steps, Scalar condition) {}
 
-  private Streams(Placement placement) {
+  private Streams(Placement placement, boolean dropsSorts) {
+    this.dropsSorts = dropsSorts;
     this.placement = placement;
     this.work = placement.work();
   }
 
+  /** Sorts are dropped only if that leaves nothing but streams, which one thread then runs. */
   static Placement of(Placement placement, boolean checksInPassing) {
-    Streams streams = new Streams(placement);
+    Placement unsorted = of(placement, checksInPassing, true);
+    return unsorted.equals(placement) || areAll(unsorted)
+        ? unsorted
+        : of(placement, checksInPassing, false);
+  }
+
+  private static Placement of(Placement placement, boolean checksInPassing, boolean dropsSorts) {
+    Streams streams = new Streams(placement, dropsSorts);
     if (checksInPassing) {
       streams.findChecks();
     }
@@ -121,19 +131,41 @@ final class Streams {
         || node.operator() instanceof Operator.Filter;
   }
 
-  /** DuckDB keeps the order of rows that are only projected and filtered. */
+  /**
+   * DuckDB keeps the order of rows that are only projected and filtered, but makes a join of a long
+   * In.
+   */
   private boolean isSorted(Node node) {
-    if (!(node.operator() instanceof Operator.Sort sort && isInEngine(node))) {
+    if (!(node.operator() instanceof Operator.Sort sort && dropsSorts && isInEngine(node))) {
       return false;
     }
     Node below = node.inputs().get(0);
-    while (isRowWise(below) && isInEngine(below)) {
+    while (isRowWise(below) && isInEngine(below) && scalars(below).noneMatch(Streams::hasList)) {
       below = below.inputs().get(0);
     }
     return below.operator() instanceof Operator.Scan scan
         && scan.position()
             .filter(place -> sort.keys().equals(List.of(SortKey.ascending(place))))
             .isPresent();
+  }
+
+  private static Stream<Scalar> scalars(Node rowWise) {
+    return rowWise.operator() instanceof Operator.Filter filter
+        ? Stream.of(filter.condition())
+        : ((Operator.Project) rowWise.operator())
+            .computed().stream().map(Operator.Assignment::value);
+  }
+
+  private static boolean hasList(Scalar value) {
+    return (value instanceof Scalar.Call call && call.operation().equals(LogicOperations.IN))
+        || value.children().stream().anyMatch(Streams::hasList);
+  }
+
+  /** An UPDATE or a DELETE that has no row to find never reads its own. */
+  private boolean takesAllRows(Sink sink) {
+    return sink instanceof Sink.FileWrite
+        || (sink instanceof Sink.TableWrite table
+            && (table.isPlain() || isInEngine(work.root(sink))));
   }
 
   private void findChecks() {
@@ -145,7 +177,7 @@ final class Streams {
     }
     Set<Node> ends =
         work.sinks().stream()
-            .filter(Sink.Write.class::isInstance)
+            .filter(this::takesAllRows)
             .map(work::root)
             .collect(Collectors.toSet());
     // Readers come first, so each node knows whether all its rows go one way, and are all taken.

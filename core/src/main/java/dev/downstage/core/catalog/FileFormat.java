@@ -23,7 +23,7 @@ public record FileFormat(
   public static final FileFormat CSV =
       new FileFormat(
           Kind.CSV,
-          new Lines(StandardCharsets.UTF_8, true, OptionalInt.empty(), false),
+          new Lines(StandardCharsets.UTF_8, true, OptionalInt.empty(), OptionalInt.empty(), false),
           new Fields(
               Optional.empty(),
               Optional.empty(),
@@ -51,10 +51,15 @@ public record FileFormat(
 
   /**
    * @param skipRows lines above the header
+   * @param skipFooter rows at the end that are no data
    * @param keepEmptyRows whether a row with nothing in any field is a row
    */
   public record Lines(
-      Charset encoding, boolean header, OptionalInt skipRows, boolean keepEmptyRows) {}
+      Charset encoding,
+      boolean header,
+      OptionalInt skipRows,
+      OptionalInt skipFooter,
+      boolean keepEmptyRows) {}
 
   /**
    * @param escape makes the next character plain; without one, a quote is doubled

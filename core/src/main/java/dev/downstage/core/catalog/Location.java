@@ -27,7 +27,7 @@ public sealed interface Location {
   }
 
   static boolean isUrl(String text) {
-    return text.matches("(?s)[A-Za-z][A-Za-z0-9+]+://.*");
+    return text.matches("(?is)s3a?:.*|[a-z][a-z0-9+]+://.*");
   }
 
   /**

@@ -111,6 +111,8 @@ public final class DuckDbSession implements Session {
   public static DuckDbSession engine(Path spill, Optional<Long> memory, boolean onlyStreams)
       throws SQLException {
     Map<String, String> settings = new HashMap<>(Map.of("temp_directory", spill.toString()));
+    // Its background writers can deadlock with a COPY that fails part way.
+    settings.put("async_threads", "0");
     memory.ifPresent(
         bytes -> {
           settings.put("memory_limit", bytes + " bytes");

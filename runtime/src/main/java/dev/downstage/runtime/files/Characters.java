@@ -73,7 +73,7 @@ final class Characters implements AutoCloseable {
             name
                 + " is not "
                 + encoding
-                + " text; give its encoding, such as encoding: windows-1252");
+                + " text; give its encoding, such as encoding: windows-1252 or utf-16");
       } catch (EOFException | ZipException broken) {
         throw new Malformed(name + " is cut short or damaged after line " + (line - 1));
       }

@@ -212,6 +212,21 @@ final class Evidence {
         declared.orElse(typeOf(distinct.get(0))), false, Optional.of(distinct.get(0)), false);
   }
 
+  /** Where semicolons part the fields, a point may group thousands. */
+  void requirePlainPoint() {
+    if (numeric && !scientific && couldGroupThousands && marks.equals(Set.of("."))) {
+      throw new Problem(
+          span,
+          "in column "
+              + Names.cite(name)
+              + ", the point of "
+              + example
+              + " could mark decimals or thousands",
+          "give decimal_mark: \".\" if it marks decimals, or decimal_mark: \",\" to keep the column"
+              + " as text");
+    }
+  }
+
   private boolean usesComma(Optional<Character> mark) {
     if (mark.isEmpty() && numeric && marks.equals(Set.of(","))) {
       throw new Problem(

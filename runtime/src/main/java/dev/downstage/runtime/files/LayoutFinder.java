@@ -6,6 +6,7 @@ import dev.downstage.core.catalog.Location;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.diagnostic.Problem;
 import dev.downstage.core.diagnostic.Span;
+import dev.downstage.core.type.Values;
 import dev.downstage.runtime.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ record LayoutFinder(
     if (best.lines().isEmpty()) {
       throw new Problem(span, best.fault());
     }
+    requireOneDelimiter(best, splits);
     FileFormat.Lines given = format.lines();
     Line header = given.skipRows().isPresent() ? best.lines().get(0) : header(best);
     boolean spaced =
@@ -69,6 +71,25 @@ record LayoutFinder(
     int skipped = given.header() ? (int) header.number() - 1 : given.skipRows().orElse(0);
     return new FileShape.Layout(
         best.delimiter(), spaced, skipped, TextFiles.lineEnd(storage, path));
+  }
+
+  /** Commas are common within fields, so they may part every line alike by chance. */
+  private void requireOneDelimiter(Split best, List<Split> splits) {
+    for (Split other : splits) {
+      if (best.delimiter() == ','
+          && other.delimiter() != ','
+          && other.width() > 1
+          && other.lines().size() > 1
+          && other.agreeing() == best.lines().size()) {
+        throw new Problem(
+            span,
+            "every line of "
+                + name
+                + " can be split at \",\" as well as at "
+                + Names.cite(Values.printable(String.valueOf(other.delimiter()))),
+            "give its delimiter");
+      }
+    }
   }
 
   private Split split(char delimiter) throws IOException {
@@ -124,8 +145,11 @@ record LayoutFinder(
                         && line.filled() + (line.isFilled(0) ? 0 : 1) >= fullest)
             .findFirst()
             .orElse(first);
-    if (!format.lines().header() || full.equals(first) || isDeclared(first)) {
+    if (!format.lines().header() || isDeclared(first)) {
       return first;
+    }
+    if (full.equals(first)) {
+      return unlessTitle(split);
     }
     List<Line> above = lines.subList(0, lines.indexOf(full));
     List<Line> below = lines.subList(above.size() + 1, lines.size());
@@ -150,7 +174,7 @@ record LayoutFinder(
       return full;
     }
     if (first.width() == split.width() && (first.filled() > 1 || !heads)) {
-      return first;
+      return unlessTitle(split);
     }
     throw new Problem(
         span,
@@ -167,6 +191,40 @@ record LayoutFinder(
             + ", split at "
             + Names.cite(String.valueOf(split.delimiter())),
         "give skip_rows, the lines above the header, or the delimiter");
+  }
+
+  /**
+   * The first line, unless there is something odd about it and the second looks just like a header.
+   */
+  private Line unlessTitle(Split split) {
+    Line first = split.lines().get(0);
+    List<Line> below = split.lines().stream().skip(2).toList();
+    if (below.isEmpty() || split.width() == 1) {
+      return first;
+    }
+    Line second = split.lines().get(1);
+    boolean odd = second.number() > first.number() + 1 || !first.isFilled(split.width() - 1);
+    boolean heads =
+        second.filled() == split.width()
+            && IntStream.range(0, split.width()).noneMatch(column -> isValue(second, column));
+    if (odd
+        && heads
+        && IntStream.range(0, split.width())
+            .anyMatch(
+                column ->
+                    below.stream()
+                        .allMatch(line -> line.isFilled(column) && isValue(line, column)))) {
+      throw new Problem(
+          span,
+          "cannot tell whether line "
+              + first.number()
+              + " of "
+              + name
+              + " is its header, or a title above line "
+              + second.number(),
+          "give skip_rows, the lines above the header");
+    }
+    return first;
   }
 
   private boolean isDeclared(Line line) {

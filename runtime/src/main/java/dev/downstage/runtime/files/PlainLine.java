@@ -4,6 +4,7 @@ import dev.downstage.core.catalog.FileFormat;
 import dev.downstage.core.catalog.FileShape;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -15,11 +16,16 @@ final class PlainLine {
   private final char quote;
   private final char escape;
   private final byte[] nullText;
+
+  /** The second field of a line that may repeat the header. */
+  private final byte[] suspect;
+
   private final int[] ends;
   private final boolean[] quoted;
   private final byte[] text = new byte[Characters.BUFFER * 3];
 
-  private PlainLine(FileFormat.Fields fields, char delimiter, int width) {
+  private PlainLine(FileFormat.Fields fields, char delimiter, int width, String suspect) {
+    this.suspect = suspect.getBytes(StandardCharsets.UTF_8);
     this.delimiter = delimiter;
     this.quote = fields.quote().orElse('\n');
     this.escape = fields.escape().orElse('\n');
@@ -28,10 +34,14 @@ final class PlainLine {
     this.quoted = new boolean[width];
   }
 
-  static Optional<PlainLine> of(FileFormat format, FileShape.Member file) {
+  static Optional<PlainLine> of(FileFormat format, FileShape.Member file, List<String> header) {
     return format.kind() == FileFormat.Kind.CSV && !file.layout().spaced()
         ? Optional.of(
-            new PlainLine(format.fields(), file.layout().delimiter(), file.places().size()))
+            new PlainLine(
+                format.fields(),
+                file.layout().delimiter(),
+                file.places().size(),
+                header.isEmpty() ? "" : header.get(1)))
         : Optional.empty();
   }
 
@@ -85,7 +95,11 @@ final class PlainLine {
       quoted[field] = inQuotes;
     }
     at += letters[at] == '\r' ? 1 : 0;
-    return at < limit && letters[at] == '\n' && length > 0 ? at + 1 : -1;
+    boolean usual =
+        length > 0
+            && (suspect.length == 0
+                || !Arrays.equals(text, start(1), end(1), suspect, 0, suspect.length));
+    return at < limit && letters[at] == '\n' && usual ? at + 1 : -1;
   }
 
   private int encode(char letter, int length) {

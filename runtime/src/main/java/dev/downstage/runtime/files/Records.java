@@ -5,8 +5,11 @@ import dev.downstage.core.catalog.FileShape;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.runtime.storage.Storage;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one file of text, past its header. */
@@ -16,6 +19,11 @@ final class Records implements AutoCloseable {
   private final @Nullable PlainLine plain;
   private final int width;
   private final boolean keepsBlanks;
+  private final int footer;
+  private final Deque<Line> ahead = new ArrayDeque<>();
+
+  /** Empty unless a row that is the same can only be a repeat of it. */
+  private final List<String> header;
 
   Records(Storage storage, FileFormat format, FileShape.Member file, List<String> columns)
       throws IOException {
@@ -27,14 +35,27 @@ final class Records implements AutoCloseable {
             format.lines().encoding(),
             file.layout().skipRows());
     this.splitter = Splitter.of(format, file.layout(), columns);
-    this.plain = PlainLine.of(format, file).orElse(null);
+    this.footer = format.lines().skipFooter().orElse(0);
     this.width = file.places().size();
     // With one column, a blank line is how a NULL is written.
     this.keepsBlanks =
         format.lines().keepEmptyRows() || (width == 1 && format.fields().nullText().isEmpty());
-    if (format.lines().header() && text.peek() != Characters.END) {
-      splitter.next(text);
-    }
+    List<String> names =
+        format.lines().header() && text.peek() != Characters.END
+            ? names(splitter.next(text))
+            : List.of();
+    this.header =
+        names.size() > 1 && names.stream().allMatch(name -> name.matches("(?s).*\\p{L}.*"))
+            ? names
+            : List.of();
+    this.plain = PlainLine.of(format, file, header).filter(unused -> footer == 0).orElse(null);
+  }
+
+  /** Each of several exports that are joined end to end may begin with a byte-order mark. */
+  private static List<String> names(Line line) {
+    return IntStream.range(0, line.width())
+        .mapToObj(index -> line.text(index).replace("\uFEFF", ""))
+        .toList();
   }
 
   /** The number of the line that comes next. */
@@ -49,8 +70,24 @@ final class Records implements AutoCloseable {
 
   /** The next row, which may be malformed, or nothing at the end. */
   Optional<Line> next() throws IOException {
+    for (Optional<Line> line = read(); line.isPresent(); line = read()) {
+      ahead.add(line.get());
+      if (ahead.size() > footer) {
+        return Optional.of(ahead.remove());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Line> read() throws IOException {
     while (text.peek() != Characters.END) {
       Line line = splitter.next(text);
+      if (line.width() == header.size()
+          && !header.isEmpty()
+          && line.text(1).equals(header.get(1))
+          && names(line).equals(header)) {
+        return Optional.of(line.malformed("repeats the header"));
+      }
       if (!line.fault().isEmpty() || (line.width() == width && (keepsBlanks || !line.blank()))) {
         return Optional.of(line);
       }

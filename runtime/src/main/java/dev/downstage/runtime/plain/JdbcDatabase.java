@@ -131,7 +131,7 @@ final class JdbcDatabase implements Outside {
         ResultSet none = statement.executeQuery(dialect.withoutRows(table).text())) {
       // Whether a column has a default is left for the database to say.
       return new Shape(
-          JdbcTypes.columns(none.getMetaData()).stream()
+          JdbcTypes.columns(none.getMetaData(), dialect).stream()
               .map(
                   column ->
                       new StoredColumn(
@@ -166,11 +166,11 @@ final class JdbcDatabase implements Outside {
   public List<StoredColumn> describe(CustomQuery query) throws SQLException {
     try (PreparedStatement statement =
         connection.prepareStatement(CustomSql.write(query, dialect))) {
-      ResultSetMetaData shape = statement.getMetaData();
-      if (shape == null) {
-        throw new SQLException("it cannot tell the columns of this without running it");
-      }
-      return JdbcTypes.columns(shape);
+      // A loose database knows the type of an expression only by its first value.
+      ResultSetMetaData shape = dialect.loose() ? null : statement.getMetaData();
+      statement.setMaxRows(1);
+      return JdbcTypes.columns(
+          shape == null ? statement.executeQuery().getMetaData() : shape, dialect);
     }
   }
 
@@ -203,7 +203,7 @@ final class JdbcDatabase implements Outside {
     statement.setFetchSize(Batch.CAPACITY);
     ResultSet result = statement.executeQuery(query);
     List<String> labels =
-        JdbcTypes.columns(result.getMetaData()).stream().map(StoredColumn::name).toList();
+        JdbcTypes.columns(result.getMetaData(), dialect).stream().map(StoredColumn::name).toList();
     int[] places = new int[columns.size()];
     for (int column = 0; column < places.length; column++) {
       String name = columns.get(column).name();
@@ -221,7 +221,7 @@ final class JdbcDatabase implements Outside {
             batch.set(
                 column,
                 OutsideValues.require(
-                    JdbcTypes.read(result, places[column], types.get(column)),
+                    JdbcTypes.read(result, places[column], types.get(column), dialect.loose()),
                     columns.get(column)));
           }
           if (!ended) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Loads a table by multi-row INSERTs, or by batches if the database knows no such statement. */
 final class JdbcLoad implements AutoCloseable {
@@ -93,16 +94,16 @@ final class JdbcLoad implements AutoCloseable {
             row % inEach * columns.size() + index + 1,
             batch.get(index, first + row),
             column.type(),
-            ownTypes.getOrDefault(Names.fold(column.name()), Types.NULL));
+            ownTypes.getOrDefault(Names.fold(column.name()), Types.NULL),
+            dialect.loose());
       }
       if (inEach < rows) {
         statement.addBatch();
       }
     }
-    if (inEach < rows) {
-      statement.executeBatch();
-    } else {
-      statement.executeUpdate();
+    int[] counts = inEach < rows ? statement.executeBatch() : new int[] {statement.executeUpdate()};
+    if (IntStream.of(counts).anyMatch(taken -> taken >= 0 && taken < inEach)) {
+      throw new SQLException("it has left out some of the rows in silence");
     }
     for (SQLWarning warning = statement.getWarnings();
         warning != null;

@@ -1,9 +1,12 @@
 package dev.downstage.runtime.plain;
 
 import dev.downstage.core.catalog.StoredColumn;
+import dev.downstage.core.diagnostic.Names;
+import dev.downstage.core.type.TextGrammar;
 import dev.downstage.core.type.Type;
 import dev.downstage.core.type.Values;
 import dev.downstage.sql.plain.PlainDialect;
+import java.math.BigDecimal;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -20,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -83,13 +87,16 @@ final class JdbcTypes {
         database.getDatabaseProductName(),
         database.getIdentifierQuoteString().strip(),
         Map.copyOf(names),
-        text);
+        text,
+        of.apply(List.of(Types.DECIMAL, Types.NUMERIC)).findAny().isEmpty());
   }
 
-  static List<StoredColumn> columns(ResultSetMetaData shape) throws SQLException {
+  static List<StoredColumn> columns(ResultSetMetaData shape, PlainDialect dialect)
+      throws SQLException {
     List<StoredColumn> columns = new ArrayList<>();
     for (int index = 1; index <= shape.getColumnCount(); index++) {
-      columns.add(StoredColumn.plain(shape.getColumnLabel(index), type(shape, index)));
+      columns.add(
+          StoredColumn.plain(shape.getColumnLabel(index), type(shape, index, dialect.loose())));
     }
     return columns;
   }
@@ -98,13 +105,25 @@ final class JdbcTypes {
    * A number is taken for narrow only if the driver's class for it is, since SQLite calls them all
    * narrow.
    */
-  private static Type type(ResultSetMetaData shape, int index) throws SQLException {
+  private static Type type(ResultSetMetaData shape, int index, boolean loose) throws SQLException {
+    String name = Names.fold(String.valueOf(shape.getColumnTypeName(index)));
     int precision = shape.getPrecision(index);
     int scale = shape.getScale(index);
     String java = String.valueOf(shape.getColumnClassName(index));
-    int digits = scale < 0 ? Type.MICROSECONDS : Math.min(scale, Type.MICROSECONDS);
+    int digits = (scale < 0 || loose) ? Type.MICROSECONDS : Math.min(scale, Type.MICROSECONDS);
     boolean limited = precision > 0 && precision < 1_000_000;
-    return switch (shape.getColumnType(index)) {
+    int reported = shape.getColumnType(index);
+    // A loose database calls any type that it does not know numeric.
+    boolean guessed =
+        loose && reported == Types.NUMERIC && !(name.equals("numeric") && precision > 0);
+    if (name.equals("decfloat")) {
+      return Type.UNDECLARED_DECIMAL;
+    }
+    return switch (name.equals("timestamptz")
+        ? Types.TIMESTAMP_WITH_TIMEZONE
+        : name.equals("datetime")
+            ? Types.TIMESTAMP
+            : !guessed ? reported : name.equals("time") ? Types.TIME : Types.OTHER) {
       case Types.BOOLEAN -> Type.BOOLEAN;
       case Types.BIT -> precision <= 1 ? Type.BOOLEAN : Type.STRING;
       case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT ->
@@ -123,22 +142,27 @@ final class JdbcTypes {
           limited ? new Type.Chars(precision, false) : Type.STRING;
       case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
           java.endsWith(".UUID") ? Type.STRING : Type.BINARY;
-      case Types.DATE ->
-          shape.getColumnTypeName(index).equalsIgnoreCase("DATETIME") ? Type.TIMESTAMP : Type.DATE;
-      case Types.TIME ->
-          new Type.Clock(Type.Kind.TIME, java.endsWith(".Object") ? Type.MICROSECONDS : digits);
-      case Types.TIMESTAMP ->
-          new Type.Clock(
-              shape.getColumnTypeName(index).equalsIgnoreCase("timestamptz")
-                  ? Type.Kind.TIMESTAMPTZ
-                  : Type.Kind.TIMESTAMP,
-              java.endsWith(".Object") ? Type.MICROSECONDS : digits);
+      case Types.DATE -> Type.DATE;
+      case Types.TIME -> new Type.Clock(Type.Kind.TIME, digits);
+      case Types.TIMESTAMP -> new Type.Clock(Type.Kind.TIMESTAMP, digits);
       case Types.TIMESTAMP_WITH_TIMEZONE -> new Type.Clock(Type.Kind.TIMESTAMPTZ, digits);
       default -> Type.STRING;
     };
   }
 
-  static @Nullable Object read(ResultSet row, int index, Type type) throws SQLException {
+  /**
+   * The driver of a loose database would make a date of nearly anything, so what is stored is read
+   * as a flow reads text.
+   */
+  static @Nullable Object read(ResultSet row, int index, Type type, boolean loose)
+      throws SQLException {
+    if (loose) {
+      Object stored = row.getObject(index);
+      if (stored instanceof String text && type.isTemporal()) {
+        return Objects.requireNonNullElse(TextGrammar.parse(text, type), text);
+      }
+      return stored instanceof Number && type.is(Type.Kind.TEXT) ? stored.toString() : stored;
+    }
     return switch (type.kind()) {
       case BOOLEAN, INTEGER, DECIMAL, UNDECLARED_DECIMAL, FLOAT, DOUBLE -> row.getObject(index);
       case TEXT, NULL -> row.getString(index);
@@ -153,14 +177,32 @@ final class JdbcTypes {
     };
   }
 
+  /** A double keeps fifteen digits. */
+  private static boolean survivesLoosely(BigDecimal number) {
+    return number.stripTrailingZeros().precision() <= 15
+        && number.abs().compareTo(BigDecimal.valueOf(1L << 53)) < 0;
+  }
+
   /**
    * @param own the column's JDBC type, which some drivers want with a NULL
    */
   static void write(
-      PreparedStatement statement, int index, @Nullable Object value, Type type, int own)
+      PreparedStatement statement,
+      int index,
+      @Nullable Object value,
+      Type type,
+      int own,
+      boolean loose)
       throws SQLException {
     if (value == null) {
       statement.setNull(index, own);
+    } else if (loose && value instanceof BigDecimal exact && !survivesLoosely(exact)) {
+      throw new SQLException(
+          "it has no exact decimals, and would change "
+              + exact.toPlainString()
+              + "; write the column as text");
+    } else if (loose && type.isTemporal()) {
+      statement.setString(index, Values.text(value, type.isTimestamp() ? Type.TIMESTAMP : type));
     } else if (value.equals(Values.END_OF_DAY)) {
       throw new SQLException("JDBC has no way to send the time 24:00:00");
     } else if (value instanceof LocalDateTime moment && type.is(Type.Kind.TIMESTAMPTZ)) {

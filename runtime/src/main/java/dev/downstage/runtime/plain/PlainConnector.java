@@ -22,9 +22,14 @@ import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Connects through a JDBC driver or a {@link Store} in the project's {@code lib} folder. */
 public final class PlainConnector implements Connector {
+  private static final Pattern FILE_URL =
+      Pattern.compile("(?s)(jdbc:(?:sqlite|h2):(?:file:)?)([^~:;?][^:;?]*)((?:[;?].*)?)");
+
   @Override
   public List<String> schemes() {
     return List.of("jdbc:");
@@ -39,7 +44,7 @@ public final class PlainConnector implements Connector {
   public String identity(Address address) {
     String place =
         address.driver().map(Text::value).orElse("")
-            + address.url().replaceAll("(?i)(password|pwd)=[^;&]*|//[^/]*@", "");
+            + url(address).replaceAll("(?i)(password|pwd)=[^;&]*|//[^/]*@", "");
     return UUID.nameUUIDFromBytes(place.getBytes(StandardCharsets.UTF_8)).toString();
   }
 
@@ -86,6 +91,14 @@ public final class PlainConnector implements Connector {
     }
   }
 
+  /** A database file's path is relative to the project, as all others are. */
+  private static String url(Address address) {
+    Matcher file = FILE_URL.matcher(address.url());
+    return file.matches()
+        ? file.group(1) + address.folder().resolve(file.group(2)).normalize() + file.group(3)
+        : address.url();
+  }
+
   private static Class<?> load(Text name, ClassLoader jars) {
     try {
       Class<?> found = Class.forName(name.value(), false, jars);
@@ -103,8 +116,8 @@ public final class PlainConnector implements Connector {
   private static Outside connect(Address address, Iterable<Driver> drivers, Properties properties)
       throws SQLException {
     for (Driver driver : drivers) {
-      if (driver.acceptsURL(address.url())) {
-        return new JdbcDatabase(driver.connect(address.url(), properties));
+      if (driver.acceptsURL(url(address))) {
+        return new JdbcDatabase(driver.connect(url(address), properties));
       }
     }
     throw new Problem(

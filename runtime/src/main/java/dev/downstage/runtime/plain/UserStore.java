@@ -49,7 +49,7 @@ final class UserStore implements Outside {
 
   @Override
   public PlainDialect dialect() {
-    return new PlainDialect(store.getClass().getSimpleName(), "\"", Map.of(), "CLOB");
+    return new PlainDialect(store.getClass().getSimpleName(), "\"", Map.of(), "CLOB", false);
   }
 
   @Override

@@ -59,10 +59,12 @@ final class LiveFiles {
             "S3 can replace an object at one stroke, but not a folder",
             "write one file, or a folder on a disk");
       }
-      return offline
-          ? new Catalog.Writable(location, journal, false, "")
-          : new Catalog.Writable(
-              location, journal, storage.size(location) > 0, storage.version(location));
+      if (offline) {
+        return new Catalog.Writable(location, journal, false, "");
+      }
+      storage.objects().requireBucket((Location.Remote) location);
+      return new Catalog.Writable(
+          location, journal, storage.size(location) > 0, storage.version(location));
     } catch (IOException unreadable) {
       throw new Problem(span, Project.whyUnreadable(location, unreadable));
     }

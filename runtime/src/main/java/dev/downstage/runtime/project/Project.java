@@ -178,7 +178,8 @@ public final class Project {
       keys.putAll(Map.of("encoding", format.lines().encoding().name(), "columns", columns));
     }
     if (format.kind() == FileFormat.Kind.CSV || format.kind() == FileFormat.Kind.FIXED) {
-      keys.putAll(Map.of("header", format.lines().header(), "keep_empty_rows", true));
+      keys.putAll(
+          Map.of("header", format.lines().header(), "keep_empty_rows", true, "skip_footer", 0));
       format.fields().nullText().ifPresent(text -> keys.put("null_text", text));
       format.fields().escape().ifPresent(mark -> keys.put("escape", mark.toString()));
       keys.putAll(

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** A target's new file or folder, which is written aside until the whole run has succeeded. */
 record AsideFile(Step.WriteFile step, Storage storage) {
   private static final int MOST_PARTITIONS = 10_000;
+  private static final int LONGEST_NAME = 255;
 
   private Sink.FileWrite write() {
     return step.write();
@@ -109,11 +110,17 @@ record AsideFile(Step.WriteFile step, Storage storage) {
       Path place = folder;
       for (int key = 0; key < values.size(); key++) {
         Type type = rows.keyTypes().get(key);
-        place =
-            place.resolve(
-                Folders.name(
-                    partitioning.keys().get(key),
-                    Optional.ofNullable(values.get(key)).map(value -> Values.text(value, type))));
+        String name =
+            Folders.name(
+                partitioning.keys().get(key),
+                Optional.ofNullable(values.get(key)).map(value -> Values.text(value, type)));
+        if (name.length() > LONGEST_NAME) {
+          throw new Operation.Fault(
+              "a value of "
+                  + Names.cite(partitioning.keys().get(key))
+                  + " is too long to name a folder");
+        }
+        place = place.resolve(name);
       }
       Path file = Files.createDirectories(place).resolve(step.partName());
       count += fill(engine, rows.write(values, file), file);

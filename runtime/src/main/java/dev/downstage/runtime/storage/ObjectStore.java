@@ -138,6 +138,13 @@ public final class ObjectStore {
     return head(object).map(found -> new Facts(object, found.contentLength(), found.eTag()));
   }
 
+  /** A missing object and a missing bucket look the same when the object is asked for. */
+  public void requireBucket(Location.Remote object) throws IOException {
+    if (head(object).isEmpty()) {
+      list(object, key -> true, 1);
+    }
+  }
+
   /** Up to so many of the objects whose keys begin so, and pass the test. */
   List<Facts> list(Location.Remote prefix, Predicate<String> wanted, int most) throws IOException {
     return ask(

@@ -30,12 +30,14 @@ import java.util.regex.Pattern;
  *
  * @param typeNames its own names for the standard's, where it has others
  * @param longestText what its type for text of any length is
+ * @param loose whether it has no types for decimals and dates, and keeps whatever it is given, as
+ *     SQLite does
  */
 public record PlainDialect(
-    String product, String quote, Map<String, String> typeNames, String longestText)
+    String product, String quote, Map<String, String> typeNames, String longestText, boolean loose)
     implements Dialect, Definitions {
   public static final PlainDialect UNKNOWN =
-      new PlainDialect("this database", "\"", Map.of(), "CLOB");
+      new PlainDialect("this database", "\"", Map.of(), "CLOB", false);
 
   private static final int LONGEST_DECLARED_TEXT = 4000;
 
@@ -85,9 +87,11 @@ public record PlainDialect(
           "it is unknown how " + product + " reads a backslash or U+0000 in a string", "");
     }
     String prefix =
-        type.isTimestamp()
-            ? "TIMESTAMP "
-            : type.isTemporal() ? type.kind() + " " : type.is(Type.Kind.BINARY) ? "X" : "";
+        loose && type.isTemporal()
+            ? ""
+            : type.isTimestamp()
+                ? "TIMESTAMP "
+                : type.isTemporal() ? type.kind() + " " : type.is(Type.Kind.BINARY) ? "X" : "";
     return Sql.token(prefix + ((Sql.Token) Sql.string(text)).text());
   }
 
@@ -126,7 +130,9 @@ public record PlainDialect(
           case TIME, TIMESTAMP ->
               named(type.kind().name()) + "(" + ((Type.Clock) type).digits() + ")";
           case TIMESTAMPTZ ->
-              named("TIMESTAMP") + "(" + ((Type.Clock) type).digits() + ") WITH TIME ZONE";
+              loose
+                  ? "TIMESTAMPTZ"
+                  : named("TIMESTAMP") + "(" + ((Type.Clock) type).digits() + ") WITH TIME ZONE";
         });
   }
 

@@ -202,7 +202,9 @@ public record Statements(Dialect dialect) {
                                 .toList())));
     return text(
         "INSERT INTO {0} {1} VALUES {2}",
-        Sql.table(table), inserted(columns), Sql.list(tuples.toList()));
+        Sql.table(table),
+        Sql.token(Printer.print(inserted(columns), dialect.lexicon()).text()),
+        Sql.list(tuples.toList()));
   }
 
   /** What follows the table's name in an INSERT. */

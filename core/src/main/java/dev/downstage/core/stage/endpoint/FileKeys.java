@@ -33,12 +33,14 @@ public final class FileKeys {
               Stream.of(
                   "space_after_delimiter",
                   "skip_rows",
+                  "skip_footer",
                   "decimal_mark",
                   "date_format",
                   "keep_empty_rows"))
           .toList();
 
   private static final int WIDEST = 1 << 20;
+  private static final int LONGEST_FOOTER = 1000;
 
   private FileKeys() {}
 
@@ -58,6 +60,7 @@ public final class FileKeys {
                   "null_text",
                   "widths",
                   "skip_rows",
+                  "skip_footer",
                   "decimal_mark",
                   "date_format",
                   "keep_empty_rows");
@@ -74,6 +77,9 @@ public final class FileKeys {
             keys.read("encoding", FileKeys::encoding).orElse(StandardCharsets.UTF_8),
             keys.read("header", Item::truth).orElse(kind == FileFormat.Kind.CSV),
             keys.read("skip_rows", Item::count).map(OptionalInt::of).orElse(OptionalInt.empty()),
+            keys.read("skip_footer", FileKeys::footer)
+                .map(OptionalInt::of)
+                .orElse(keys.has("input") ? OptionalInt.of(0) : OptionalInt.empty()),
             keys.read("keep_empty_rows", Item::truth).orElse(false)),
         fields(keys, path),
         kind == FileFormat.Kind.FIXED ? widths(keys.required("widths")) : Map.of(),
@@ -119,6 +125,14 @@ public final class FileKeys {
     }
     return new FileFormat.Fields(
         delimiter, keys.read("space_after_delimiter", Item::truth), quote, escape, nullText);
+  }
+
+  private static int footer(Item item) {
+    if (item.count() > LONGEST_FOOTER) {
+      throw new Problem(
+          item.span(), "a footer has " + Names.count(LONGEST_FOOTER, "row") + " at most");
+    }
+    return item.count();
   }
 
   private static char mark(Item item) {

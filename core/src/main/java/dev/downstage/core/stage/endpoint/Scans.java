@@ -172,7 +172,7 @@ public record Scans(Lowering stage, Origin origin, List<DeclaredColumn> declared
             () ->
                 new Problem(
                     span,
-                    "there is no file " + path,
+                    "there is no file " + path + ", nor any in a folder of that name",
                     path instanceof Location.Local
                         ? "paths are relative to " + stage.flow().surroundings().folder()
                         : ""));
