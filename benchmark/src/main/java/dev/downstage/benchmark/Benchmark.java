@@ -115,7 +115,7 @@ public final class Benchmark implements Callable<Integer> {
         (side, timing) ->
             System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %.2f | %.2f | %.0f |%n",
+                "| %s | %s | %.3g | %.2f | %.0f |%n",
                 timing.equals(first) ? title : "",
                 side.name(),
                 timing.seconds(),

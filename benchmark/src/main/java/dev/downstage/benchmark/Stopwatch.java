@@ -16,6 +16,11 @@ import java.util.stream.Stream;
 record Stopwatch(Map<String, String> environment, Path scratch, int rounds) {
   private static final Pattern OWN_TIME = Pattern.compile("\"milliseconds\":([0-9]+)}$");
 
+  /** GNU time gives the memory and the CPU, but only hundredths of a second. */
+  private static final String TIMED =
+      "LC_NUMERIC=C; TIMEFORMAT=%3R; { time /usr/bin/time -f '%M %U %S' -o \"$0\" \"$@\" 2>&3; }"
+          + " 3>&2 2>>\"$0\"";
+
   Map<Side, Timing> race(List<Side> sides) {
     Map<Side, List<Timing>> runs = new LinkedHashMap<>();
     for (int round = 0; round < rounds; round++) {
@@ -32,11 +37,9 @@ record Stopwatch(Map<String, String> environment, Path scratch, int rounds) {
     Path usage = scratch.resolve("usage");
     String printed =
         run(
-            Stream.concat(
-                    Stream.of("/usr/bin/time", "-f", "%M %U %S %e", "-o", usage.toString()),
-                    side.command().stream())
+            Stream.concat(Stream.of("bash", "-c", TIMED, usage.toString()), side.command().stream())
                 .toList());
-    double[] used = Stream.of(read(usage).split(" ")).mapToDouble(Double::parseDouble).toArray();
+    double[] used = Stream.of(read(usage).split("\\s")).mapToDouble(Double::parseDouble).toArray();
     double seconds = side.startUpAside() ? ownSeconds(printed) : used[3];
     String result = side.result().get();
     if (!result.equals(side.expected().get())) {
