@@ -198,6 +198,31 @@ class TransfersTest {
     assertThat(to.rows("SELECT * FROM saved")).containsExactly("0|0");
   }
 
+  @ParameterizedTest
+  @CsvSource({"Max(n), true, 1", "Sum(n), false, 2", "Count(), false, 2"})
+  void aJoinIsATestOnlyWhereNoMatchIsCounted(String measure, boolean tests, String value) {
+    to.execute(
+        "CREATE TABLE one AS SELECT n FROM " + to.numbers(1, 2),
+        "CREATE TABLE many AS SELECT 1 AS n FROM " + to.numbers(1, 2));
+    Sandbox.Outcome run =
+        project
+            .write(
+                "flow.yaml",
+                """
+                stages:
+                  one: {type: source, connection: to, table: one}
+                  many: {type: source, connection: to, table: many}
+                  both: {type: join, inputs: [one, many], keys: [n]}
+                  total: {type: aggregator, input: both, columns: {value: MEASURE}}
+                  out: {type: target, input: total, connection: to, table: saved}
+                """
+                    .replace("MEASURE", measure))
+            .downstage("run", "flow.yaml", "--mode", "target", "--json")
+            .ok();
+    assertThat(Flows.statements(run).toString().contains("EXISTS (SELECT")).isEqualTo(tests);
+    assertThat(to.rows("SELECT value FROM saved")).containsExactly(value);
+  }
+
   @Test
   void aBadRowFailsAnUpdateThatHasNothingToUpdate() {
     to.execute(

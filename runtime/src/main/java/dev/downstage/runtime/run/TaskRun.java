@@ -5,7 +5,6 @@ import dev.downstage.core.algebra.Input;
 import dev.downstage.core.diagnostic.Names;
 import dev.downstage.core.flow.Settings;
 import dev.downstage.core.scalar.Column;
-import dev.downstage.core.scalar.LogicOperations;
 import dev.downstage.core.scalar.Operation;
 import dev.downstage.core.sink.Result;
 import dev.downstage.core.sink.Sink;
@@ -19,12 +18,10 @@ import dev.downstage.runtime.connector.Extract;
 import dev.downstage.runtime.connector.Pipe;
 import dev.downstage.runtime.connector.Session;
 import dev.downstage.runtime.duckdb.DuckDbSession;
-import dev.downstage.runtime.files.TextRows;
 import dev.downstage.runtime.rows.PassRows;
 import dev.downstage.runtime.rows.Prefetch;
 import dev.downstage.runtime.rows.Rows;
 import dev.downstage.runtime.rows.StorableRows;
-import dev.downstage.runtime.rows.UnfitValue;
 import dev.downstage.runtime.storage.Disks;
 import dev.downstage.sql.tree.SqlText;
 import java.io.IOException;
@@ -147,46 +144,13 @@ final class TaskRun {
     for (Reading reading : readings) {
       Optional<SQLException> earlier = reading.rows().failure();
       if (earlier.isPresent()) {
-        return failure(reading.step(), reading.step().site(), earlier.get());
+        return new StepFailures(plan, sessions)
+            .of(reading.step(), reading.step().site(), earlier.get());
       }
     }
     boolean atFarEnd = readings.stream().anyMatch(reading -> reading.step().equals(step));
-    return failure(step, atFarEnd ? ((Step.Transfer) step.action()).to() : step.site(), problem);
-  }
-
-  private RunFailure failure(Step step, Site site, SQLException problem) {
-    boolean inPassing =
-        problem instanceof TextRows.BadValue
-            || (plan.checksInPassing()
-                && String.valueOf(problem.getMessage()).contains(LogicOperations.HALTED));
-    RunFailure.Remedy remedy =
-        inPassing ? RunFailure.Remedy.CHECK_FIRST : sessions.remedy(site, problem);
-    boolean writesTarget =
-        step.counts().stream().anyMatch(counted -> counted.count() == Sink.Count.WRITTEN);
-    return RunFailure.in(
-        step.origin(),
-        "could not " + step.purpose() + words(step, site, problem),
-        problem,
-        remedy == RunFailure.Remedy.REPAIR_ROWS && !writesTarget ? RunFailure.Remedy.NONE : remedy);
-  }
-
-  private String words(Step step, Site site, SQLException problem) {
-    if (step.action() instanceof Step.Transfer transfer) {
-      if (problem instanceof UnfitValue unfit) {
-        return ": column "
-            + Names.cite(
-                transfer
-                    .passage()
-                    .map(passage -> passage.inputs().get(unfit.column()).name())
-                    .orElseGet(() -> transfer.columns().get(unfit.column()).name()))
-            + " "
-            + unfit.getMessage();
-      }
-      if (transfer.provision() instanceof Step.Fed && site.isEngine()) {
-        return ": " + sessions.explain(site, problem);
-      }
-    }
-    return "; " + site + " says: " + sessions.explain(site, problem);
+    return new StepFailures(plan, sessions)
+        .of(step, atFarEnd ? ((Step.Transfer) step.action()).to() : step.site(), problem);
   }
 
   private void transfer(int index, Step step, Step.Transfer transfer, AtomicLong moved)

@@ -19,7 +19,6 @@ import dev.downstage.sql.tree.Query;
 import dev.downstage.sql.tree.Sql;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -266,7 +265,7 @@ final class QueryWriter implements Operator.Visitor<Block> {
     if (conditions.isEmpty() || !join.condition().equals(Scalars.TRUE)) {
       conditions.add(write(join.condition(), left));
     }
-    if (dialect.has(Quirk.FINDS_EVERY_MATCH) && onlyTests(join)) {
+    if (dialect.has(Quirk.FINDS_EVERY_MATCH) && SemiJoins.onlyTests(current, readers)) {
       left.where.add(
           Sql.of(
               "EXISTS (SELECT 1 FROM {0} WHERE {1})",
@@ -278,33 +277,6 @@ final class QueryWriter implements Operator.Visitor<Block> {
         new Query.Joined(
             left.from, kind, (Query.Source) right.from, Optional.of(Sql.and(conditions)));
     return left;
-  }
-
-  /**
-   * Whether nothing is wanted of the right side, and nothing comes of a row's matching more than
-   * once.
-   */
-  private boolean onlyTests(Operator.Join join) {
-    Node node = current.node();
-    if (join.kind() != Operator.JoinKind.INNER
-        || !Collections.disjoint(current.needed(), node.inputs().get(1).columns())) {
-      return false;
-    }
-    do {
-      List<Node> next = readers.getOrDefault(node, List.of());
-      if (next.size() != 1) {
-        return false;
-      }
-      node = next.get(0);
-    } while (node.isRepeatable()
-        && (node.operator() instanceof Operator.Project
-            || node.operator() instanceof Operator.Filter));
-    return node.operator() instanceof Operator.Aggregate aggregate
-        && aggregate.measures().stream()
-            .allMatch(
-                measure ->
-                    measure.statistic() != Measure.Statistic.SUM
-                        && measure.statistic() != Measure.Statistic.COUNT);
   }
 
   @Override
